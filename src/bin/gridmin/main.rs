@@ -1,0 +1,3 @@
+//! The `gridmin` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! One picture of a solution, written as text, SVG or PNG.

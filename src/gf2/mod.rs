@@ -1,0 +1,1 @@
+//! Linear algebra and polynomials over GF(2). Knows no grid.

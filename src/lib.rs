@@ -1,0 +1,18 @@
+//! Proven optima for two grid problems.
+
+#![allow(dead_code, reason = "the parts are not all joined yet")]
+
+pub mod cameras;
+mod cover;
+mod draw;
+mod error;
+mod gf2;
+mod grid;
+pub mod lights;
+mod search;
+mod verdict;
+
+pub use error::{Error, Place};
+pub use grid::{Cell, Size};
+pub use search::{Progress, Search, Status};
+pub use verdict::Verdict;

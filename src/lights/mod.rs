@@ -1,0 +1,1 @@
+//! Switch off a Lights Out board in the fewest presses, or prove that it cannot be done.
