@@ -5,7 +5,7 @@ mod dense;
 mod digits;
 mod shape;
 
-pub(crate) use bits::BitGrid;
+pub(crate) use bits::{BitGrid, low_bits};
 pub(crate) use dense::Grid;
 pub(crate) use digits::Digits;
 pub use shape::{Cell, Size};

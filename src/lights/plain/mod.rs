@@ -1,0 +1,88 @@
+//! The engine for the plain board: two states, the plus pattern, no wrapping and no holes.
+//!
+//! `docs/lights-method.md` has the mathematics. Below this file a board is never wider than it is
+//! tall, so that the unknowns come from its shorter side.
+
+mod algebra;
+mod chase;
+mod minimise;
+#[cfg(test)]
+mod tests;
+
+use algebra::FirstRow;
+use chase::chase;
+pub(crate) use chase::effect;
+
+use crate::gf2::Bits;
+use crate::grid::{BitGrid, Size};
+use crate::search::Monitor;
+
+/// The longest that a board's shorter side may be for [`nullity`], whose time is quadratic in it.
+pub(crate) const MOST_SHORTER_SIDE: usize = 1_000_000;
+
+/// How a solve ended.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    /// `value` presses switch the board off, and fewer than `bound` cannot.
+    Solved { presses: BitGrid, value: u64, bound: u64 },
+    /// Every press flips an even number of these bulbs, and an odd number of them are on.
+    Unsolvable { witness: BitGrid },
+}
+
+/// The fewest presses that switch off the `lit` bulbs.
+pub(crate) fn solve(lit: &BitGrid, monitor: &Monitor) -> Outcome {
+    if !is_wide(lit.size()) {
+        return solve_upright(lit, monitor);
+    }
+    match solve_upright(&lit.transposed(), monitor) {
+        Outcome::Solved { presses, value, bound } => {
+            Outcome::Solved { presses: presses.transposed(), value, bound }
+        }
+        Outcome::Unsolvable { witness } => Outcome::Unsolvable { witness: witness.transposed() },
+    }
+}
+
+/// The dimension of the quiet patterns: a solvable board has 2 to this power solutions.
+pub(crate) fn nullity(size: Size) -> usize {
+    algebra::nullity(upright(size))
+}
+
+/// A basis of the sets of presses that change nothing.
+pub(crate) fn quiet_patterns(size: Size) -> impl Iterator<Item = BitGrid> {
+    let equation = FirstRow::new(upright(size));
+    (0..equation.nullity()).map(move |index| {
+        let pattern = quiet_pattern(upright(size), &equation.quiet_row(index));
+        if is_wide(size) { pattern.transposed() } else { pattern }
+    })
+}
+
+fn is_wide(size: Size) -> bool {
+    size.cols > size.rows
+}
+
+fn upright(size: Size) -> Size {
+    if is_wide(size) { size.transposed() } else { size }
+}
+
+fn solve_upright(lit: &BitGrid, monitor: &Monitor) -> Outcome {
+    let equation = FirstRow::new(lit.size());
+    let left_on = chase(lit, &Bits::zeros(lit.size().cols)).left_on;
+    match equation.clearing(&left_on) {
+        Some(first) => minimise::fewest_presses(lit, &equation, first, monitor),
+        None => Outcome::Unsolvable { witness: witness(lit.size(), &equation, &left_on) },
+    }
+}
+
+fn quiet_pattern(size: Size, first: &Bits) -> BitGrid {
+    chase(&BitGrid::zeros(size), first).presses
+}
+
+/// A quiet pattern whose last row holds an odd number of the bulbs that the chase left on.
+fn witness(size: Size, equation: &FirstRow, left_on: &Bits) -> BitGrid {
+    let last = equation.quiet_row_meeting(left_on);
+    // Upside down, a quiet pattern is still quiet. So if one runs from `last` to some other row,
+    // another runs from that row to `last`.
+    let mirrored = quiet_pattern(size, &last);
+    let words = (0..size.cols).step_by(64).map(|col| mirrored.window(size.area() - size.cols + col));
+    quiet_pattern(size, &Bits::from_words(size.cols, words.collect()))
+}
