@@ -11,6 +11,7 @@ mod grid;
 pub mod lights;
 mod search;
 mod verdict;
+mod words;
 
 pub use error::{Error, Place};
 pub use grid::{Cell, Size};

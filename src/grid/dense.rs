@@ -38,6 +38,10 @@ impl<T> Grid<T> {
         &self.values
     }
 
+    pub fn into_values(self) -> Vec<T> {
+        self.values
+    }
+
     pub fn values_mut(&mut self) -> &mut [T] {
         &mut self.values
     }

@@ -3,9 +3,12 @@
 mod bits;
 mod dense;
 mod digits;
+mod read;
 mod shape;
+pub(crate) mod text;
 
 pub(crate) use bits::{BitGrid, low_bits};
 pub(crate) use dense::Grid;
 pub(crate) use digits::Digits;
+pub(crate) use read::{Alphabet, read_digits, read_numbers};
 pub use shape::{Cell, Size};

@@ -1,0 +1,154 @@
+//! Which characters are cells, and what to say of one that is not.
+
+use super::gap::spacing_of;
+use crate::Error;
+use crate::grid::Digits;
+
+/// The ways to write a two-state board, as bits. A board must keep to one.
+pub(super) mod notation {
+    pub const HASH: u8 = 1;
+    pub const DOT: u8 = 2;
+    pub const DIGITS: u8 = 4;
+    pub const ANY: u8 = HASH | DOT | DIGITS;
+}
+
+/// What a character stands for, and the notations that have it.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Symbol {
+    pub digit: u8,
+    pub notations: u8,
+}
+
+/// The symbols that one kind of grid is written in.
+#[derive(Debug, Clone)]
+pub(crate) struct Alphabet(Kind);
+
+#[derive(Debug, Clone)]
+enum Kind {
+    Plan,
+    Pattern,
+    Lights { states: u8 },
+    Symbols(Vec<char>),
+    Numbers { one_column: bool },
+}
+
+impl Alphabet {
+    /// Floor, cameras and walls: 0 to 6.
+    pub fn plan() -> Self {
+        Self(Kind::Plan)
+    }
+
+    /// 0 and 1, with no holes.
+    pub fn pattern() -> Self {
+        Self(Kind::Pattern)
+    }
+
+    /// Base-36 digits below `states`, and holes. Two states may also be `#O` or `.O`.
+    pub fn lights(states: u8) -> Self {
+        Self(Kind::Lights { states })
+    }
+
+    /// One character for each state, in order. `_` is a hole unless it is one of them.
+    pub fn symbols(characters: &str, states: u8) -> Result<Self, Error> {
+        let is_emoji_selector = |character: &char| matches!(character, '\u{FE0E}' | '\u{FE0F}');
+        let symbols: Vec<char> =
+            characters.chars().filter(|character| !is_emoji_selector(character)).collect();
+        let repeated = symbols.iter().enumerate().find(|&(at, symbol)| symbols[..at].contains(symbol));
+        let fault = if let Some(symbol) = symbols.iter().find(|&&c| spacing_of(c).is_some() || c.is_control())
+        {
+            format!("{symbol:?} cannot be a symbol, because it separates or quotes cells")
+        } else if let Some((_, symbol)) = repeated {
+            format!("--symbols has {symbol:?} twice")
+        } else if symbols.len() != usize::from(states) {
+            format!("the board has {states} states, but --symbols gives a character for {}", symbols.len())
+        } else {
+            return Ok(Self(Kind::Symbols(symbols)));
+        };
+        Err(Error::new(fault).with_help(
+            "give one character for each state, off first, as in --symbols '.#'; set more than two states with --states",
+        ))
+    }
+
+    /// Whole numbers up to 255. A line of one token is one number if the grid has `one_column`,
+    /// and otherwise a row of digits side by side.
+    pub(super) fn numbers(one_column: bool) -> Self {
+        Self(Kind::Numbers { one_column })
+    }
+
+    pub(super) fn is_binary(&self) -> bool {
+        match &self.0 {
+            Kind::Pattern | Kind::Lights { states: 2 } => true,
+            Kind::Symbols(symbols) => symbols.len() == 2,
+            _ => false,
+        }
+    }
+
+    pub(super) fn has_notations(&self) -> bool {
+        matches!(self.0, Kind::Lights { states: 2 })
+    }
+
+    /// Whether a token is one number, rather than a cell for each character.
+    pub(super) fn reads_whole_tokens(&self, is_separated: impl FnOnce() -> bool) -> bool {
+        matches!(self.0, Kind::Numbers { one_column } if one_column || is_separated())
+    }
+
+    pub(super) fn symbol(&self, character: char) -> Option<Symbol> {
+        let symbol = |digit, notations| Some(Symbol { digit, notations });
+        let digit_below = |limit: u8| character.to_digit(limit.into()).map(|digit| digit as u8);
+        match (&self.0, character) {
+            (Kind::Plan, _) => symbol(digit_below(7)?, notation::ANY),
+            (Kind::Pattern, _) => symbol(digit_below(2)?, notation::ANY),
+            (Kind::Numbers { .. }, _) => symbol(digit_below(10)?, notation::ANY),
+            (Kind::Lights { .. }, '_') => symbol(Digits::HOLE, notation::ANY),
+            (Kind::Lights { states: 2 }, '#') => symbol(0, notation::HASH),
+            (Kind::Lights { states: 2 }, '.') => symbol(0, notation::DOT),
+            (Kind::Lights { states: 2 }, 'O' | 'o') => symbol(1, notation::HASH | notation::DOT),
+            (Kind::Lights { states }, _) => symbol(digit_below(*states)?, notation::DIGITS),
+            (Kind::Symbols(symbols), _) => {
+                let exact = symbols.iter().position(|&known| known == character);
+                let found =
+                    exact.or_else(|| symbols.iter().position(|known| known.eq_ignore_ascii_case(&character)));
+                let hole = (character == '_').then_some(Digits::HOLE);
+                symbol(found.map(|state| state as u8).or(hole)?, notation::ANY)
+            }
+        }
+    }
+
+    /// The error for a character that is no symbol.
+    pub(super) fn refuse(&self, character: char) -> Error {
+        let message = match (&self.0, character.to_digit(10)) {
+            (Kind::Lights { states }, Some(digit)) => {
+                return Error::new(format!(
+                    "the digit {digit} is too large for a board with {states} states"
+                ))
+                .with_help(format!("correct the cell, or give --states {} or more", digit + 1));
+            }
+            (Kind::Plan, _) => "is not a cell of a plan",
+            (Kind::Pattern, _) => "is not a cell of a pattern",
+            (Kind::Numbers { .. }, _) => "cannot be part of a weight",
+            (Kind::Lights { .. } | Kind::Symbols(_), _) => "is not a cell of this board",
+        };
+        let code =
+            if character.is_ascii() { String::new() } else { format!(" (U+{:04X})", u32::from(character)) };
+        Error::new(format!("{character:?}{code} {message}")).with_help(self.advice())
+    }
+
+    /// How cells are written, as a next step.
+    pub(super) fn advice(&self) -> String {
+        match &self.0 {
+            Kind::Plan => "write 0 for floor, 1 to 5 for a camera and 6 for a wall".into(),
+            Kind::Pattern => "write 1 for a light that the press changes, and 0 for one that it leaves".into(),
+            Kind::Numbers { .. } => "write a whole number from 0 to 255 for each cell".into(),
+            Kind::Lights { states: 2 } => {
+                "write off and on as # and O, . and O, or 0 and 1, and a hole as _; name other characters with --symbols"
+                    .into()
+            }
+            Kind::Lights { states } => {
+                let last = char::from_digit(u32::from(*states) - 1, 36).unwrap_or('z');
+                let letters = if *states > 10 { " (10 is a)" } else { "" };
+                format!("write one digit from 0 to {last}{letters} for each light, or name other characters with --symbols")
+            }
+            Kind::Symbols(symbols) => format!("write one of {:?} for each light", String::from_iter(symbols)),
+        }
+    }
+}

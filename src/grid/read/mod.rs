@@ -1,0 +1,203 @@
+//! Reading a grid from text: lenient about layout, strict about content.
+//!
+//! A text is a title, a size and rows, of which only the rows are required. A misread grid still
+//! has a plausible answer, so whatever could be read in two ways is refused.
+
+mod alphabet;
+mod array;
+mod body;
+mod gap;
+mod header;
+mod lines;
+mod row;
+mod store;
+#[cfg(test)]
+mod tests;
+mod title;
+
+use std::ops::Range;
+
+pub(crate) use alphabet::Alphabet;
+use alphabet::notation;
+use array::{Array, starts_array};
+use body::{Body, left_over};
+use header::FirstLine;
+use lines::{Lines, line_number};
+use row::{RowReader, too_large};
+use title::{could_be_row, is_fence, is_grid_line};
+
+use super::text::decode;
+use super::{Digits, Grid, Size};
+use crate::{Error, Place};
+
+const MOST_TITLE_LINES: usize = 100;
+
+/// A grid, and what the user should know about how it was read.
+pub(crate) struct Reading {
+    pub digits: Digits,
+    pub notes: Vec<String>,
+}
+
+/// Reads a grid of at most `most_cells` symbols.
+pub(crate) fn read_digits(bytes: &[u8], alphabet: &Alphabet, most_cells: usize) -> Result<Reading, Error> {
+    let text = decode(bytes)?;
+    Reader { text: &text, alphabet, most_cells, notes: Vec::new() }.read()
+}
+
+/// Reads a grid of whole numbers up to 255, which must have the given size.
+pub(crate) fn read_numbers(bytes: &[u8], size: Size) -> Result<Grid<u8>, Error> {
+    // The slack lets a grid that is somewhat too large be refused by its size, which says more.
+    let most_cells = size.area() + (1 << 24);
+    let numbers = read_digits(bytes, &Alphabet::numbers(size.cols == 1), most_cells)?.digits.into_bytes();
+    if numbers.size() != size {
+        return Err(Error::new(format!("the grid is {}, but the plan is {size}", numbers.size()))
+            .with_help("give one number for each cell of the plan"));
+    }
+    Ok(numbers)
+}
+
+struct Reader<'a> {
+    text: &'a [u8],
+    alphabet: &'a Alphabet,
+    most_cells: usize,
+    notes: Vec<String>,
+}
+
+impl<'a> Reader<'a> {
+    fn read(mut self) -> Result<Reading, Error> {
+        let (titles, first) = self.find_grid()?;
+        let header = self.read_header(first.clone())?;
+        let mut body =
+            Body::new(self.text, self.alphabet, self.most_cells, header.map(|size| (size, first.start)));
+        let start = if header.is_some() { first.end } else { first.start };
+        let end = if self.is_array(start) {
+            self.read_array(&mut body, start)?
+        } else {
+            self.read_lines(&mut body, start)?
+        };
+        if let Some(line) = Lines::from(self.text, end).find(|line| !self.is_fence(line)) {
+            return Err(left_over(self.text, line.start));
+        }
+        let is_hash_board = self.alphabet.has_notations() && body.notations() & notation::HASH != 0;
+        let digits = body.finish()?;
+
+        let size = digits.size();
+        if header.is_none() {
+            self.refuse_rows_among(&titles, size.cols)?;
+            if is_hash_board && size.cols == 10 && size.rows.abs_diff(10) == 1 {
+                self.notes
+                    .push(format!("the board is {size}, and the judge's is 10×10: the paste may be cut"));
+            }
+        }
+        self.note_titles(&titles);
+        Ok(Reading { digits, notes: self.notes })
+    }
+
+    /// The lines above the grid, and its first line.
+    fn find_grid(&self) -> Result<(Vec<Range<usize>>, Range<usize>), Error> {
+        let mut titles = Vec::new();
+        for line in Lines::from(self.text, 0).filter(|line| !self.is_fence(line)).take(MOST_TITLE_LINES) {
+            let content = &self.text[line.clone()];
+            if content.iter().take(1024).any(|&byte| byte == 0) {
+                return Err(
+                    Error::new("the file is not text").with_help("save the grid as plain text or CSV")
+                );
+            }
+            if self.is_array(line.start) || is_grid_line(content, self.alphabet) {
+                return Ok((titles, line));
+            }
+            titles.push(line);
+        }
+        Err(match titles.first() {
+            Some(line) => {
+                Error::new("no line reads as a row of a grid").at(Place::in_text(self.text, line.start))
+            }
+            None => Error::new("the input is empty"),
+        }
+        .with_help(self.alphabet.advice()))
+    }
+
+    fn read_header(&mut self, line: Range<usize>) -> Result<Option<Size>, Error> {
+        match header::classify(self.text, line.clone(), self.alphabet)? {
+            // Rows that could bear the size out are too many to read; fewer get a better message.
+            FirstLine::Header(size) if size.area().min(self.text.len()) > self.most_cells => {
+                Err(too_large(self.most_cells).at(Place::in_text(self.text, line.start)))
+            }
+            FirstLine::Header(size) => Ok(Some(size)),
+            FirstLine::Row => Ok(None),
+            FirstLine::RowLikeHeader => {
+                let number = line_number(self.text, line.start);
+                self.notes
+                    .push(format!("line {number} was read as a row, since no grid of that size follows"));
+                Ok(None)
+            }
+        }
+    }
+
+    /// Reads a row from each line, and returns where they end.
+    fn read_lines(&mut self, body: &mut Body<'a>, start: usize) -> Result<usize, Error> {
+        let (mut end, mut adjacent, mut first_apart) = (start, false, None);
+        for line in Lines::from(self.text, start) {
+            if self.is_fence(&line) {
+                break;
+            }
+            if end > start && self.text[end..line.start].iter().filter(|&&byte| byte == b'\n').count() > 1 {
+                first_apart.get_or_insert(line.start);
+            } else {
+                adjacent |= end > start;
+            }
+            end = line.end;
+            body.add_row(line, false)?;
+        }
+        // Double spacing is harmless, but one blank line may part two grids of the same width.
+        if let Some(at) = first_apart.filter(|_| adjacent && !body.has_header()) {
+            let number = line_number(self.text, at);
+            self.notes
+                .push(format!("line {number} follows a blank line, and was read as part of the same grid"));
+        }
+        Ok(end)
+    }
+
+    /// Reads the rows of an array, and returns where it ends.
+    fn read_array(&self, body: &mut Body<'a>, start: usize) -> Result<usize, Error> {
+        let mut array = Array::open(self.text, start);
+        while let Some((row, is_list)) = array.next_row()? {
+            body.add_row(row, is_list)?;
+        }
+        Ok(array.end())
+    }
+
+    /// Now that the width is known, a supposed title may prove to be a row full of typos.
+    fn refuse_rows_among(&self, titles: &[Range<usize>], width: usize) -> Result<(), Error> {
+        let mut rows =
+            titles.iter().filter(|&line| could_be_row(&self.text[line.clone()], width, self.alphabet));
+        rows.try_for_each(|line| {
+            let typo = RowReader::new(self.text, self.alphabet, self.most_cells).read(line.clone(), false);
+            typo.map(drop).map_err(|error| {
+                let help = format!("{}; if the line is a title, delete it", error.help().unwrap_or_default());
+                error.with_help(help)
+            })
+        })
+    }
+
+    fn note_titles(&mut self, titles: &[Range<usize>]) {
+        let number = |line: &Range<usize>| line_number(self.text, line.start);
+        let note = match titles {
+            [] => return,
+            [only] => format!("line {} was skipped as a title", number(only)),
+            [first, .., last] => {
+                format!("lines {} to {} were skipped as a title", number(first), number(last))
+            }
+        };
+        self.notes.insert(0, note);
+    }
+
+    fn is_array(&self, start: usize) -> bool {
+        self.alphabet.symbol('[').is_none() && starts_array(&self.text[start..])
+    }
+
+    #[inline]
+    fn is_fence(&self, line: &Range<usize>) -> bool {
+        is_fence(&self.text[line.clone()], self.alphabet)
+    }
+}
