@@ -13,6 +13,7 @@ mod search;
 mod verdict;
 mod words;
 
+pub use draw::Picture;
 pub use error::{Error, Place};
 pub use grid::{Cell, Size};
 pub use search::{Progress, Search, Status};

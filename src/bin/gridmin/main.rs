@@ -1,3 +1,70 @@
 //! The `gridmin` command.
 
-fn main() {}
+#![allow(dead_code, reason = "the parts are not all joined yet")]
+
+mod cameras;
+mod failure;
+mod files;
+mod interrupt;
+mod lights;
+mod progress;
+mod solve;
+mod terminal;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use failure::{Exit, Failure};
+
+const EXAMPLES: &str = "\
+Examples:
+  gridmin cameras solve plan.txt --show
+  gridmin lights generate --size 5x5 | gridmin lights solve --show
+  gridmin cameras stress -- python3 mine.py
+
+Exit codes:
+  0  answered and proven (-1 is an answer)    2  bad input or usage
+  1  check or stress found a wrong answer     3  stopped before the proof";
+
+/// Proven optima for two grid puzzles: aiming cameras on a floor plan, and Lights Out
+#[derive(Parser)]
+#[command(name = "gridmin", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Turn the cameras on a floor plan so that the fewest cells go unseen
+    #[command(subcommand)]
+    Cameras(cameras::Command),
+    /// Switch off a Lights Out board in the fewest presses
+    #[command(subcommand)]
+    Lights(lights::Command),
+    /// Print a script that completes gridmin's commands in a shell
+    #[command(after_help = "Example:\n  source <(gridmin completions bash)")]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Cameras(command) => command.run(),
+        Command::Lights(command) => command.run(),
+        Command::Completions { shell } => print_completions(shell),
+    };
+    result.unwrap_or_else(Failure::report).into()
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Result<Exit, Failure> {
+    // The generator panics if a write fails, so it gets a buffer and not the pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "gridmin", &mut script);
+    terminal::print(|out| out.write_all(&script))?;
+    Ok(Exit::Done)
+}

@@ -1,0 +1,35 @@
+//! Writing to standard output and standard error. Nothing here panics on a closed pipe.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::io::{self, BufWriter, StdoutLock, Write};
+
+use clap::builder::styling::{AnsiColor, Style};
+
+pub const STRONG: Style = Style::new().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+
+/// Writes to standard output as it is, through a buffer: for answers, JSON and puzzles.
+pub fn print(write: impl FnOnce(&mut BufWriter<StdoutLock<'static>>) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    write(&mut out)?;
+    out.flush()
+}
+
+/// Writes text that may have colours to standard output. They are dropped off a terminal.
+pub fn print_styled(text: &[u8]) -> io::Result<()> {
+    let mut out = anstream::stdout().lock();
+    out.write_all(text)?;
+    out.flush()
+}
+
+/// Tells the user something beside the answer, on standard error.
+pub fn note(text: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{STRONG}note:{STRONG:#} {}", printable(&text.to_string()));
+}
+
+/// Users' text without the characters that would command a terminal or reorder its line.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let commands = |c: char| c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    if text.contains(commands) { text.replace(commands, "\u{FFFD}").into() } else { text.into() }
+}
