@@ -1,1 +1,42 @@
 //! Turn the cameras on a floor plan so that the fewest cells go unseen.
+//!
+//! A [`Plan`] has walls and cameras: the puzzle's rays (Baekjoon 15683), or cones from a camera list.
+//! [`solve`] aims them, [`check`] replays an answer, and [`export`] writes the model for other solvers.
+//!
+//! ```
+//! use gridmin::{Search, cameras};
+//!
+//! let mut plan = cameras::Plan::read(b"00000\n00600\n00000\n")?;
+//! plan.add_cameras(b"name,row,col,fov,headings,heading\nDoor,1,1,90,8,0\n")?;
+//! let solution = cameras::solve(&plan, &Search::new())?;
+//! assert_eq!((solution.before(), solution.value()), (Some(13), 4));
+//! assert!(solution.aims().all(|aim| aim.heading() == 135.0));
+//! # Ok::<(), gridmin::Error>(())
+//! ```
+
+mod camera;
+mod check;
+mod coverage;
+mod export;
+mod generate;
+mod keep;
+mod model;
+mod picture;
+mod plan;
+mod read;
+mod sheet;
+mod sight;
+mod solution;
+mod solve;
+mod write_list;
+
+pub use camera::{Camera, Direction, Kind};
+pub use check::check;
+pub use coverage::{Coverage, Sight};
+pub use export::{Lp, export};
+pub use generate::Generator;
+pub use picture::picture;
+pub use plan::Plan;
+pub use read::{Reader, RosMap};
+pub use solution::{Aim, Solution};
+pub use solve::solve;

@@ -10,6 +10,8 @@ mod lights;
 mod progress;
 mod solve;
 mod terminal;
+#[path = "../../words.rs"]
+mod words;
 
 use std::io::Write;
 use std::process::ExitCode;

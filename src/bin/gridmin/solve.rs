@@ -105,7 +105,7 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 /// Parses an amount of memory. A bare number is in megabytes.
-fn bytes(text: &str) -> Result<usize, &'static str> {
+pub fn bytes(text: &str) -> Result<usize, &'static str> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let unit = match unit.to_ascii_uppercase().as_str() {
         "" | "M" | "MB" | "MIB" => 1 << 20,

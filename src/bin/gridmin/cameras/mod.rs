@@ -1,12 +1,33 @@
 //! `gridmin cameras` and its verbs.
 
+mod check;
+mod export;
+mod generate;
+mod load;
+mod report;
+mod solve;
+
 use crate::failure::{Exit, Failure};
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Find the aims that leave the fewest cells unseen, and print that number
+    Solve(solve::Arguments),
+    /// Replay a JSON answer: is it valid, and is its value true?
+    Check(check::Arguments),
+    /// Print a seeded plan in the judge's format, or a list of cameras for a given plan
+    Generate(generate::Arguments),
+    /// Print the model in LP format, for any MIP solver
+    Export(export::Arguments),
+}
 
 impl Command {
     pub fn run(self) -> Result<Exit, Failure> {
-        match self {}
+        match self {
+            Self::Solve(arguments) => arguments.run(),
+            Self::Check(arguments) => arguments.run(),
+            Self::Generate(arguments) => arguments.run(),
+            Self::Export(arguments) => arguments.run(),
+        }
     }
 }

@@ -1,0 +1,42 @@
+//! `gridmin cameras export`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use gridmin::Search;
+
+use super::load::PlanOptions;
+use crate::failure::{Exit, Failure};
+use crate::files::Input;
+use crate::{solve, terminal};
+
+const EXAMPLES: &str = "\
+The model's optimum is the number of blind cells, or their weight.
+
+Example:
+  gridmin cameras export examples/plan.txt > plan.lp
+  highs plan.lp";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The plan; none, or -, reads standard input
+    #[arg(default_value = "-", hide_default_value = true)]
+    file: PathBuf,
+    /// Refuse a model larger than this, as in 500M or 8G [default: 2G]
+    #[arg(long, value_name = "SIZE", value_parser = solve::bytes)]
+    memory_limit: Option<usize>,
+    #[command(flatten)]
+    plan: PlanOptions,
+}
+
+impl Arguments {
+    pub fn run(&self) -> Result<Exit, Failure> {
+        let input = Input::read(&self.file)?;
+        let plan = self.plan.load(&input)?;
+        let search = self.memory_limit.into_iter().fold(Search::new(), Search::memory_limit);
+        let lp = input.parse(|_| gridmin::cameras::export(&plan, &search))?;
+        terminal::print(|out| write!(out, "{lp}"))?;
+        Ok(Exit::Done)
+    }
+}

@@ -1,0 +1,73 @@
+//! `gridmin cameras generate`.
+
+use std::path::PathBuf;
+
+use gridmin::Size;
+use gridmin::cameras::Generator;
+
+use super::load::WallOptions;
+use crate::failure::{Exit, Failure};
+use crate::files::Input;
+use crate::terminal;
+
+const EXAMPLES: &str = "\
+Examples:
+  gridmin cameras generate --size 30x40 --walls 0.2 --count 25 --types 1,2,3 --seed 7
+  gridmin cameras generate --on examples/office.png --count 12 --fov 90 --range 200 > list.csv";
+
+const CONES: &str = "Cones (any of these prints a camera list for the plan of --on)";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, mut_group("WallOptions", |group| group.requires("on")))]
+pub struct Arguments {
+    /// Rows and columns
+    #[arg(long, value_name = "RxC", default_value = "8x8")]
+    size: Size,
+    /// The same seed gives the same plan
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// The share of cells that are walls, 0 to 1
+    #[arg(long, value_name = "SHARE", default_value_t = 0.1)]
+    walls: f64,
+    /// How many cameras [default: the square root of the number of cells]
+    #[arg(long, value_name = "N")]
+    count: Option<usize>,
+    /// The types to draw from; repeat one to make it more common
+    #[arg(long, value_name = "1,2,3", value_delimiter = ',', default_value = "1,2,3,4,5")]
+    #[arg(conflicts_with_all = ["fov", "range", "headings"])]
+    types: Vec<u8>,
+    /// Put the cameras on this plan, in place of a random one
+    #[arg(long, value_name = "PLAN", conflicts_with_all = ["size", "walls"])]
+    on: Option<PathBuf>,
+    /// The field of view [default: 90]
+    #[arg(long, value_name = "DEGREES", requires = "on", help_heading = CONES)]
+    fov: Option<f64>,
+    /// The range, in the plan's own cells or pixels [default: no limit]
+    #[arg(long, value_name = "CELLS", requires = "on", help_heading = CONES)]
+    range: Option<f64>,
+    /// How many evenly spaced headings each can take, 1 to 64 [default: 16]
+    #[arg(long, value_name = "N", requires = "on", help_heading = CONES)]
+    headings: Option<u8>,
+    #[command(flatten)]
+    reading: WallOptions,
+}
+
+impl Arguments {
+    pub fn run(&self) -> Result<Exit, Failure> {
+        let mut generator = match &self.on {
+            Some(path) => Generator::on(self.reading.load(&Input::read(path)?)?),
+            None => Generator::new(self.size).walls(self.walls),
+        };
+        if let Some(count) = self.count {
+            generator = generator.count(count);
+        }
+        let wants_cones = self.fov.is_some() || self.range.is_some() || self.headings.is_some();
+        generator = match wants_cones {
+            true => generator.cones(self.fov.unwrap_or(90.0), self.range, self.headings.unwrap_or(16)),
+            false => generator.types(self.types.iter().copied()),
+        };
+        let plan = generator.seed(self.seed).generate()?;
+        terminal::print(|out| if wants_cones { plan.write_cameras(out) } else { plan.write_text(out) })?;
+        Ok(Exit::Done)
+    }
+}

@@ -1,0 +1,191 @@
+//! The words of `--show`: what was read, what to do with each camera, and what that comes to.
+
+use std::io::{self, Write};
+
+use gridmin::Status;
+use gridmin::cameras::{Aim, Camera, Coverage, Kind, Plan, Sight, Solution};
+use unicode_width::UnicodeWidthStr;
+
+use crate::terminal::{STRONG, printable};
+use crate::words::{counted, grouped};
+
+const MOST_ROWS: usize = 40;
+const LONGEST_NAME: usize = 32;
+
+pub fn describe(plan: &Plan, out: &mut dyn Write) -> io::Result<()> {
+    let size = plan.size();
+    write!(out, "A {size} plan")?;
+    if let Some(scale) = plan.scale() {
+        write!(out, " ({:.1} m × {:.1} m)", size.rows as f64 * scale, size.cols as f64 * scale)?;
+    }
+    if let side @ 2.. = plan.cell_size() {
+        write!(out, ", in cells of {side}×{side},")?;
+    }
+    write!(out, " with {}", counted(plan.cameras().len(), "camera"))?;
+    if let locked @ 1.. = plan.cameras().iter().filter(|camera| camera.is_locked()).count() {
+        write!(out, " ({locked} locked)")?;
+    }
+    writeln!(out, "{}.", if plan.is_weighted() { " and weights" } else { "" })
+}
+
+pub fn write(plan: &Plan, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
+    if plan.cameras().is_empty() {
+        writeln!(out, "There are no cameras to aim; --cameras LIST.csv adds some.")?;
+    } else {
+        write_aims(plan, solution, out)?;
+    }
+    writeln!(out)?;
+    write_coverage(plan, solution, out)?;
+    writeln!(out)?;
+    match solution.status() {
+        Status::Optimal => writeln!(out, "No aims do better: this is proven."),
+        _ => writeln!(
+            out,
+            "Not proven: other aims might gain up to {} more.",
+            amount(plan, solution.value() - solution.bound())
+        ),
+    }
+}
+
+/// The cameras that need work come first, since a long list is cut short.
+fn write_aims(plan: &Plan, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
+    let has_names = plan.cameras().iter().any(|camera| camera.name().is_some());
+    let has_today = plan.cameras().iter().any(|camera| camera.heading().is_some());
+    let needs_work = |aim: &Aim| aim.is_turned() || aim.camera().heading().is_none();
+    let (work, rest) = (solution.aims().filter(needs_work), solution.aims().filter(|aim| !needs_work(aim)));
+    let count = plan.cameras().len();
+    if has_today {
+        let cameras = counted(count, "camera");
+        match work.clone().count() {
+            0 => writeln!(out, "{STRONG}No camera needs turning.{STRONG:#}")?,
+            turns => {
+                writeln!(out, "{STRONG}Turn {turns} of {cameras}.{STRONG:#} 0° is up, and 90° is right.")?
+            }
+        }
+    }
+
+    let mut rows = vec![["Camera", "At", "Kind", "Today", "Aim", "Turn"].map(String::from)];
+    rows.extend(work.chain(rest).take(MOST_ROWS).map(|aim| {
+        let camera = aim.camera();
+        let today = camera.heading().map_or("?".into(), degrees);
+        [
+            name(camera),
+            camera.position().to_string(),
+            kind(camera),
+            today,
+            pointing(aim, has_today),
+            turn(aim),
+        ]
+    }));
+    let shown = [has_names, true, true, has_today, true, has_today];
+    write_table(&rows, shown, 6, out)?;
+    if count > MOST_ROWS {
+        writeln!(
+            out,
+            "  … and {} more; --aims FILE.csv and --json give them all.",
+            grouped((count - MOST_ROWS) as u64)
+        )?;
+    }
+    Ok(())
+}
+
+fn name(camera: &Camera) -> String {
+    let name = printable(camera.name().unwrap_or_default());
+    match name.char_indices().nth(LONGEST_NAME) {
+        Some((end, _)) => format!("{}…", &name[..end]),
+        None => name.into(),
+    }
+}
+
+fn kind(camera: &Camera) -> String {
+    match camera.kind() {
+        Kind::Ray(number) => format!("type {number}"),
+        Kind::Cone { fov, .. } => format!("{} cone", degrees(fov)),
+        _ => String::new(),
+    }
+}
+
+fn pointing(aim: Aim, with_heading: bool) -> String {
+    let looks: Vec<String> = aim.looks().map(|direction| direction.to_string()).collect();
+    match (looks.join(", "), degrees(aim.heading())) {
+        (looks, heading) if looks.is_empty() => heading,
+        (looks, heading) if with_heading => format!("{heading} ({looks})"),
+        (looks, _) => looks,
+    }
+}
+
+fn turn(aim: Aim) -> String {
+    match aim.camera().heading().map(|today| (aim.heading() - today).rem_euclid(360.0)) {
+        _ if aim.camera().is_locked() => "locked".into(),
+        None => String::new(),
+        Some(0.0) => "stays".into(),
+        Some(turn @ ..=180.0) => format!("{} clockwise", degrees(turn)),
+        Some(turn) => format!("{} anticlockwise", degrees(360.0 - turn)),
+    }
+}
+
+fn degrees(angle: f64) -> String {
+    format!("{}°", (angle * 100.0).round() / 100.0)
+}
+
+fn write_coverage(plan: &Plan, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
+    let after = solution.coverage(plan);
+    let today: Option<Vec<f64>> = plan.cameras().iter().map(Camera::heading).collect();
+    let before = today.filter(|today| !today.is_empty()).and_then(|today| plan.coverage(&today).ok());
+    let whole = after.weight(Sight::Watched) + after.value();
+    let cell_area = plan.scale().map(|scale| (scale * plan.cell_size() as f64).powi(2));
+
+    let row = |label: &str, coverage: &Coverage, sights: &[Sight]| {
+        let count: u64 = sights.iter().map(|&sight| coverage.count(sight)).sum();
+        let weight: u64 = sights.iter().map(|&sight| coverage.weight(sight)).sum();
+        let area = format!("{:.1} m²", count as f64 * cell_area.unwrap_or(0.0));
+        [label.into(), share(weight, whole), grouped(weight), grouped(count), area]
+    };
+    let mut rows = vec![["Floor", "Share", "Weight", "Cells", "Area"].map(String::from)];
+    rows.extend(before.iter().map(|before| row("watched today", before, &[Sight::Watched])));
+    rows.push(row("watched with these aims", &after, &[Sight::Watched]));
+    rows.push(row("blind", &after, &[Sight::Missed, Sight::Unreachable]));
+    rows.push(row("  no aim can see it", &after, &[Sight::Unreachable]));
+    rows.push(row("  traded away", &after, &[Sight::Missed]));
+    write_table(&rows, [true, true, plan.is_weighted(), true, cell_area.is_some()], 1, out)?;
+
+    let unaimed = plan.cameras().iter().filter(|camera| camera.heading().is_none()).count();
+    if 0 < unaimed && unaimed < plan.cameras().len() {
+        writeln!(
+            out,
+            "Today's coverage is unknown: the `heading` of {} is missing.",
+            counted(unaimed, "camera")
+        )?;
+    }
+    Ok(())
+}
+
+/// A percentage that rounds to none or all only when it is so.
+fn share(part: u64, whole: u64) -> String {
+    let percent = 100.0 * part as f64 / whole.max(1) as f64;
+    format!("{:.1}%", if 0 < part && part < whole { percent.clamp(0.1, 99.9) } else { percent })
+}
+
+fn amount(plan: &Plan, value: i64) -> String {
+    if plan.is_weighted() { format!("a weight of {}", grouped(value as u64)) } else { counted(value, "cell") }
+}
+
+/// Writes the `shown` columns. The first `texts` are set to the left, and the rest to the right.
+fn write_table<const N: usize>(
+    rows: &[[String; N]],
+    shown: [bool; N],
+    texts: usize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let widths: [usize; N] =
+        std::array::from_fn(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0));
+    for row in rows {
+        let mut line = String::new();
+        for at in (0..N).filter(|&at| shown[at]) {
+            let (text, padding) = (&row[at], " ".repeat(widths[at] - row[at].width()));
+            line += &if at < texts { format!("  {text}{padding}") } else { format!("  {padding}{text}") };
+        }
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
+}

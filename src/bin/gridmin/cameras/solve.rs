@@ -1,0 +1,95 @@
+//! `gridmin cameras solve`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use gridmin::cameras::{self, Plan, Solution};
+use gridmin::{Picture, Search};
+
+use super::load::PlanOptions;
+use super::report;
+use crate::failure::{Exit, Failure};
+use crate::files::{self, Input};
+use crate::solve::{Outcome, SolveOptions, Solver};
+
+const EXAMPLES: &str = "\
+A plan is a grid in the judge's format (0 floor, 6 wall, 1 to 5 cameras), a MovingAI .map,
+a PNG, JPEG or PGM image, or a ROS map's .yaml.
+
+Examples:
+  gridmin cameras solve examples/plan.txt --show
+  gridmin cameras solve examples/office.png --cameras examples/office.csv --scale 0.05 \\
+      --show --image aims.png --aims aims.csv";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(flatten)]
+    options: SolveOptions,
+    /// Save the camera list with the best headings
+    #[arg(long, value_name = "FILE.csv")]
+    aims: Option<PathBuf>,
+    #[command(flatten)]
+    plan: PlanOptions,
+}
+
+impl Arguments {
+    pub fn run(&self) -> Result<Exit, Failure> {
+        if let Some(aims) = &self.aims {
+            self.options.ensure_one_file("--aims")?;
+            self.ensure_not_input(aims)?;
+            files::ensure_writable(aims)?;
+        }
+        self.options.run(self)
+    }
+
+    /// The aims may replace the list that they came from, but no other input.
+    fn ensure_not_input(&self, aims: &Path) -> Result<(), Failure> {
+        let Ok(target) = aims.canonicalize() else { return Ok(()) };
+        let mut inputs = self.options.files.iter().map(PathBuf::as_path).chain(self.plan.weights());
+        match inputs.find(|input| input.canonicalize().is_ok_and(|input| input == target)) {
+            Some(input) => {
+                Err(Failure::new("the aims would overwrite this input", "give --aims another name")
+                    .in_file(&input.display().to_string()))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl Solver for Arguments {
+    type Puzzle = Plan;
+    type Solution = Solution;
+
+    fn load(&self, input: &Input) -> Result<Plan, Failure> {
+        self.plan.load(input)
+    }
+
+    fn solve(&self, plan: &Plan, search: &Search) -> Result<Solution, gridmin::Error> {
+        cameras::solve(plan, search)
+    }
+
+    fn outcome(&self, solution: &Solution) -> Outcome {
+        Outcome { status: solution.status(), value: solution.value(), bound: solution.bound() }
+    }
+
+    fn write_json(&self, solution: &Solution, out: &mut dyn Write, file: Option<&str>) -> io::Result<()> {
+        solution.write_json(out, file)
+    }
+
+    fn picture(&self, plan: &Plan, solution: &Solution) -> Picture {
+        cameras::picture(plan, solution)
+    }
+
+    fn describe(&self, plan: &Plan, out: &mut dyn Write) -> io::Result<()> {
+        report::describe(plan, out)
+    }
+
+    fn report(&self, plan: &Plan, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
+        report::write(plan, solution, out)
+    }
+
+    fn save(&self, plan: &Plan, solution: &Solution) -> Result<(), Failure> {
+        self.aims.iter().try_for_each(|path| files::write_whole(path, |out| solution.write_aims(plan, out)))
+    }
+}

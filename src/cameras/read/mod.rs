@@ -1,0 +1,176 @@
+//! From the bytes of a file to a plan. The kind of file is told from its content.
+
+mod field;
+mod list;
+mod mount;
+mod movingai;
+mod raster;
+mod ros;
+mod table;
+mod weights;
+
+use std::sync::Arc;
+
+pub use ros::RosMap;
+
+use super::camera::{Camera, Kind};
+use super::plan::{Plan, WALL, check_camera_count};
+use crate::Error;
+use crate::grid::text::decode;
+use crate::grid::{Alphabet, Grid, read_digits};
+use mount::{Point, mount};
+
+impl Plan {
+    /// Reads a plan in the judge's format, a MovingAI map, or a PNG, JPEG or PGM image.
+    /// [`Reader`] has the options.
+    ///
+    /// ```
+    /// let plan = gridmin::cameras::Plan::read(b"2 3\n0 1 6\n0 0 0\n")?;
+    /// assert_eq!((plan.size(), plan.cameras().len()), (gridmin::Size::new(2, 3), 1));
+    /// # Ok::<(), gridmin::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the input is none of these, is damaged, or is past [`MOST_CELLS`](Self::MOST_CELLS).
+    pub fn read(bytes: &[u8]) -> Result<Self, Error> {
+        Reader::new().read(bytes)
+    }
+}
+
+/// Options for reading a plan.
+///
+/// ```
+/// let image = b"P2 4 2 255  255 255 255 150  255 255 255 255\n";
+/// let plan = gridmin::cameras::Reader::new().threshold(200).cell(2).scale(0.05).read(image)?;
+/// assert!(plan.is_wall(gridmin::Cell::new(1, 2)), "it shares a merged cell with a grey pixel");
+/// # Ok::<(), gridmin::Error>(())
+/// ```
+#[derive(Debug, Clone, Default)]
+#[must_use]
+pub struct Reader {
+    threshold: Option<u8>,
+    merge: Option<usize>,
+    scale: Option<f64>,
+}
+
+impl Reader {
+    const DEFAULT_THRESHOLD: u8 = 128;
+
+    /// The default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Pixels of an image that are darker than this grey level are walls. The default is 128.
+    pub fn threshold(mut self, grey: u8) -> Self {
+        self.threshold = Some(grey);
+        self
+    }
+
+    /// Merges each block of `side` by `side` cells into one, which is a wall if any of them is.
+    pub fn cell(mut self, side: usize) -> Self {
+        self.merge = Some(side);
+        self
+    }
+
+    /// The side of one of the file's cells, in metres.
+    pub fn scale(mut self, metres: f64) -> Self {
+        self.scale = Some(metres);
+        self
+    }
+
+    /// Reads a plan, as [`Plan::read`] does.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Plan::read`], and if an option is out of range.
+    pub fn read(&self, bytes: &[u8]) -> Result<Plan, Error> {
+        self.check()?;
+        if let Some(format) = raster::format(bytes)? {
+            let threshold = self.threshold.unwrap_or(Self::DEFAULT_THRESHOLD);
+            let is_wall = |pixel: [u8; 4]| raster::over(raster::luma(pixel), pixel[3], 255) < threshold;
+            let advice = format!("pixels darker than {threshold} of 255 are walls; see --threshold");
+            return Ok(self.plan_of_image(raster::read(bytes, format, is_wall)?, &advice));
+        }
+        if RosMap::is_one(bytes) {
+            return Err(Error::new("this is a ROS map's YAML, which only names its image")
+                .with_help("give the image itself, or both together"));
+        }
+        let text = decode(bytes)?;
+        let mut plan = match movingai::is_map(&text) {
+            true => self.plan(movingai::read(&text)?),
+            false => self.plan_of_digits(&text)?,
+        };
+        plan.notes
+            .extend(self.threshold.map(|_| "the threshold is not used: the plan is not an image".into()));
+        Ok(plan)
+    }
+
+    /// Reads the image of a ROS map, by the map's own thresholds and scale.
+    ///
+    /// # Errors
+    ///
+    /// If the image cannot be read, or the options give a scale that is not the map's.
+    pub fn read_ros(&self, map: &RosMap, image: &[u8]) -> Result<Plan, Error> {
+        self.check()?;
+        if let Some(scale) = self.scale.filter(|&scale| scale != map.resolution) {
+            return Err(Error::new(format!("the ROS map's resolution is {}, not {scale}", map.resolution))
+                .with_help("leave out the scale"));
+        }
+        let format = raster::format(image)?.ok_or_else(|| {
+            Error::new("the ROS map's image is not a PNG, JPEG or PGM")
+                .with_help("correct `image` in the YAML")
+        })?;
+        let walls = raster::read(image, format, |pixel| map.is_wall(pixel))?;
+        let mut plan = self.plan_of_image(walls, "see `free_thresh` and `negate` in the YAML");
+        (plan.scale, plan.origin) = (Some(map.resolution), Some(map.origin));
+        plan.notes.extend(self.threshold.map(|_| "the threshold is not used: a ROS map has its own".into()));
+        Ok(plan)
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        if let Some(side) = self.merge.filter(|side| !(1..=Plan::MOST_CELLS).contains(side)) {
+            return Err(Error::new(format!("cells cannot be merged {side} to a side"))
+                .with_help("give 1 or more, and less than the plan's size"));
+        }
+        match self.scale.filter(|&scale| !(scale > 0.0 && scale.is_finite())) {
+            Some(scale) => Err(Error::new(format!("{scale} is not a scale"))
+                .with_help("give the side of a pixel in metres, such as 0.05")),
+            None => Ok(()),
+        }
+    }
+
+    fn plan(&self, walls: Grid<bool>) -> Plan {
+        Plan { scale: self.scale, ..Plan::new(walls, self.merge.unwrap_or(1)) }
+    }
+
+    /// An image that is all of one kind has most likely been read by the wrong threshold.
+    fn plan_of_image(&self, walls: Grid<bool>, advice: &str) -> Plan {
+        let missing =
+            [(true, "walls"), (false, "floor")].into_iter().find(|(kind, _)| !walls.values().contains(kind));
+        let mut plan = self.plan(walls);
+        plan.notes.extend(missing.map(|(_, what)| format!("the image has no {what}: {advice}")));
+        plan
+    }
+
+    fn plan_of_digits(&self, text: &[u8]) -> Result<Plan, Error> {
+        let reading = read_digits(text, &Alphabet::plan(), Plan::MOST_CELLS)?;
+        let (digits, notes) = (reading.digits.into_bytes(), reading.notes);
+        let is_camera = |digit: u8| (1..WALL).contains(&digit);
+        let count = digits.values().iter().filter(|&&digit| is_camera(digit)).count();
+        check_camera_count(count)?;
+
+        let mut plan = Plan { notes, ..self.plan(digits.map(|&digit| digit == WALL)) };
+        let (mut cameras, mut moves) = (Vec::with_capacity(count), Vec::new());
+        for (index, &digit) in digits.values().iter().enumerate().filter(|&(_, &digit)| is_camera(digit)) {
+            let position = digits.size().cell(index);
+            let mut camera = Camera::new(position, Kind::Ray(digit));
+            moves.extend(mount(&plan, &mut camera, Point::centre(position))?);
+            cameras.push(camera);
+        }
+        plan.note_moves(moves);
+        plan.cameras = Arc::new(cameras);
+        Ok(plan)
+    }
+}

@@ -1,0 +1,97 @@
+//! PNG, JPEG and PGM images, decoded whole or not at all.
+
+use std::io::Cursor;
+
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Pixel};
+
+use crate::cameras::plan::check_size;
+use crate::grid::Grid;
+use crate::{Error, Size};
+
+/// The format of an image, or `None` for what may be text. Images of other formats are refused.
+pub(super) fn format(bytes: &[u8]) -> Result<Option<ImageFormat>, Error> {
+    let unread = match bytes {
+        [0x89, b'P', b'N', b'G', ..] => return Ok(Some(ImageFormat::Png)),
+        [0xFF, 0xD8, 0xFF, ..] => return Ok(Some(ImageFormat::Jpeg)),
+        [b'P', b'1'..=b'6', b' ' | b'\t' | b'\r' | b'\n' | b'#', ..] => return Ok(Some(ImageFormat::Pnm)),
+        [b'G', b'I', b'F', b'8', ..] => "GIF",
+        [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => "BMP",
+        [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => "TIFF",
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => "WebP",
+        [b'%', b'P', b'D', b'F', ..] => "PDF",
+        [b'<', b's', b'v', b'g', ..] | [b'<', b'?', b'x', b'm', b'l', ..] => "SVG or XML",
+        _ => return Ok(None),
+    };
+    Err(Error::new(format!("{unread} files are not read")).with_help("save the image as PNG, JPEG or PGM"))
+}
+
+/// Decodes an image, the way up that a viewer shows it, and converts each pixel from RGBA.
+pub(super) fn read<T>(
+    bytes: &[u8],
+    format: ImageFormat,
+    mut convert: impl FnMut([u8; 4]) -> T,
+) -> Result<Grid<T>, Error> {
+    let image = decode(bytes, format)?;
+    let size = Size::new(image.height() as usize, image.width() as usize);
+    let values = match image {
+        DynamicImage::ImageLuma8(image) => image.pixels().map(|pixel| convert(pixel.to_rgba().0)).collect(),
+        DynamicImage::ImageRgb8(image) => image.pixels().map(|pixel| convert(pixel.to_rgba().0)).collect(),
+        image => image.into_rgba8().pixels().map(|pixel| convert(pixel.0)).collect(),
+    };
+    Ok(Grid::new(size, values))
+}
+
+/// A grey level laid over a background, as far as it is transparent.
+pub(super) fn over(grey: u8, alpha: u8, background: u8) -> u8 {
+    let (grey, alpha, background) = (u32::from(grey), u32::from(alpha), u32::from(background));
+    ((grey * alpha + background * (255 - alpha) + 127) / 255) as u8
+}
+
+/// Brightness by the weights of ITU-R BT.601, as in JPEG.
+pub(super) fn luma([red, green, blue, _]: [u8; 4]) -> u8 {
+    ((299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue) + 500) / 1000) as u8
+}
+
+fn decode(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage, Error> {
+    let damaged = |reason: &dyn std::fmt::Display| {
+        let reason = reason.to_string().replace(char::is_control, " ");
+        Error::new(format!("the image is cut short or damaged ({:.200})", reason.trim()))
+            .with_help("copy or export it again")
+    };
+    let mut decoder = ImageReader::with_format(Cursor::new(bytes), format)
+        .into_decoder()
+        .map_err(|error| damaged(&error))?;
+    let (width, height) = decoder.dimensions();
+    check_size(Size::new(height as usize, width as usize))?;
+    if !is_whole(bytes, format, decoder.total_bytes()) {
+        return Err(damaged(&"it ends before its last pixel"));
+    }
+    let orientation = decoder.orientation().map_err(|error| damaged(&error))?;
+    let mut image = DynamicImage::from_decoder(decoder).map_err(|error| damaged(&error))?;
+    image.apply_orientation(orientation);
+    Ok(image)
+}
+
+/// A quick test, before memory is taken for the pixels. For JPEG it is also the only one: the
+/// decoder paints what is missing grey.
+fn is_whole(bytes: &[u8], format: ImageFormat, decoded_bytes: u64) -> bool {
+    match format {
+        ImageFormat::Png => memchr::memmem::rfind(bytes, b"IEND").is_some(),
+        ImageFormat::Jpeg => has_jpeg_end(bytes),
+        _ => bytes.len() as u64 * 8 >= decoded_bytes,
+    }
+}
+
+/// Walks the markers, skipping each segment by its length, since a thumbnail has an end of its own.
+fn has_jpeg_end(mut rest: &[u8]) -> bool {
+    while let Some(at) = memchr::memchr(0xFF, rest) {
+        let skip = match rest[at + 1..] {
+            [0xD9, ..] => return true,
+            [0x00 | 0x01 | 0xD0..=0xD8 | 0xFF, ..] => 1,
+            [_, high, low, ..] => 2 + usize::from(u16::from_be_bytes([high, low])),
+            _ => return false,
+        };
+        rest = rest.get(at + skip..).unwrap_or_default();
+    }
+    false
+}

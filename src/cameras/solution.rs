@@ -1,0 +1,201 @@
+//! The aims that a solve found, and their JSON.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+
+use super::camera::{Camera, Direction, Kind};
+use super::coverage::Coverage;
+use super::plan::Plan;
+use crate::{Size, Status};
+
+/// An aim for every camera, what it leaves blind, and how far that can be from the least.
+#[derive(Debug, Clone)]
+pub struct Solution {
+    pub(super) outcome: Outcome,
+    pub(super) cameras: Arc<Vec<Camera>>,
+    pub(super) size: Size,
+    pub(super) merge: usize,
+    pub(super) floor: u64,
+    pub(super) floor_weight: Option<u64>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Outcome {
+    pub headings: Vec<f64>,
+    pub value: u64,
+    pub bound: u64,
+    pub unreachable: u64,
+    pub before: Option<u64>,
+}
+
+impl Solution {
+    /// Optimal or stopped. Every plan has a solution.
+    pub fn status(&self) -> Status {
+        Status::of(self.outcome.value, self.outcome.bound)
+    }
+
+    /// The number of blind cells, or their weight.
+    pub fn value(&self) -> i64 {
+        self.outcome.value as i64
+    }
+
+    /// No aims give a value below this.
+    pub fn bound(&self) -> i64 {
+        self.outcome.bound as i64
+    }
+
+    /// The part of the value that no aim could see.
+    pub fn unreachable(&self) -> i64 {
+        self.outcome.unreachable as i64
+    }
+
+    /// The value of today's aims, if every camera has one.
+    pub fn before(&self) -> Option<i64> {
+        self.outcome.before.map(|before| before as i64)
+    }
+
+    /// The number of cells that count: floor with no camera on it and a weight above 0.
+    pub fn floor(&self) -> i64 {
+        self.floor as i64
+    }
+
+    /// Each camera's aim, in the order of [`Plan::cameras`].
+    pub fn aims(&self) -> impl ExactSizeIterator<Item = Aim<'_>> + Clone {
+        self.cameras.iter().zip(&self.outcome.headings).map(|(camera, &heading)| Aim { camera, heading })
+    }
+
+    /// What these aims watch and miss, cell by cell.
+    ///
+    /// # Panics
+    ///
+    /// If `plan` has a different number of cameras from the one that was solved.
+    pub fn coverage(&self, plan: &Plan) -> Coverage {
+        Coverage::new(plan, &self.outcome.headings)
+    }
+
+    /// Writes the plan's camera list as CSV with these aims in its `heading` column, as
+    /// [`Plan::write_cameras`] does with today's.
+    ///
+    /// # Panics
+    ///
+    /// If `plan` has a different number of cameras from the one that was solved.
+    pub fn write_aims(&self, plan: &Plan, out: impl Write) -> io::Result<()> {
+        assert_eq!(plan.cameras().len(), self.cameras.len(), "the solution is of another plan");
+        plan.write_list(|camera| Some(self.outcome.headings[camera]), out)
+    }
+
+    /// Writes one line of JSON. `file` names the input, if it has a name.
+    pub fn write_json(&self, out: impl Write, file: Option<&str>) -> io::Result<()> {
+        let json = Json {
+            puzzle: "cameras",
+            file,
+            status: self.status().to_string(),
+            value: self.value(),
+            bound: self.bound(),
+            rows: self.size.rows,
+            cols: self.size.cols,
+            cell: Some(self.merge).filter(|&merge| merge > 1),
+            floor: self.floor,
+            floor_weight: self.floor_weight,
+            unreachable: self.unreachable(),
+            before: self.before(),
+            cameras: Sequence(self.aims().map(AimJson::new)),
+        };
+        let mut out = io::BufWriter::with_capacity(1 << 16, out);
+        serde_json::to_writer(&mut out, &json)?;
+        out.write_all(b"\n")?;
+        out.flush()
+    }
+}
+
+/// Where one camera points.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Aim<'a> {
+    camera: &'a Camera,
+    heading: f64,
+}
+
+impl<'a> Aim<'a> {
+    /// The camera.
+    pub fn camera(&self) -> &'a Camera {
+        self.camera
+    }
+
+    /// Degrees clockwise from up. For rays it is a multiple of 90; see [`Kind::Ray`].
+    pub fn heading(&self) -> f64 {
+        self.heading
+    }
+
+    /// The directions of a ray camera's rays, clockwise from up. A cone has none.
+    pub fn looks(&self) -> impl Iterator<Item = Direction> + Clone + use<> {
+        self.camera.kind.looks(self.heading)
+    }
+
+    /// Whether today's aim is known and this one differs from it.
+    pub fn is_turned(&self) -> bool {
+        self.camera.heading.is_some_and(|today| today != self.heading)
+    }
+}
+
+#[derive(Serialize)]
+struct Json<'a, Cameras> {
+    puzzle: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    status: String,
+    value: i64,
+    bound: i64,
+    rows: usize,
+    cols: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell: Option<usize>,
+    floor: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    floor_weight: Option<u64>,
+    unreachable: i64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    before: Option<i64>,
+    cameras: Cameras,
+}
+
+#[derive(Serialize)]
+struct AimJson<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    row: usize,
+    col: usize,
+    #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
+    number: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "looks")]
+    looks: Option<Aim<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    heading: Option<serde_json::Number>,
+}
+
+impl<'a> AimJson<'a> {
+    fn new(aim: Aim<'a>) -> Self {
+        let Aim { camera, heading } = aim;
+        let (number, heading) = match camera.kind {
+            Kind::Ray(number) => (Some(number), None),
+            Kind::Cone { .. } if heading.fract() == 0.0 => (None, Some((heading as u16).into())),
+            Kind::Cone { .. } => (None, serde_json::Number::from_f64(heading)),
+        };
+        let (row, col) = (camera.position.row + 1, camera.position.col + 1);
+        Self { name: camera.name(), row, col, number, looks: number.map(|_| aim), heading }
+    }
+}
+
+fn looks<S: Serializer>(aim: &Option<Aim<'_>>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(aim.iter().flat_map(Aim::looks).map(Direction::word))
+}
+
+/// An array that is written as it is made.
+struct Sequence<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Sequence<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
