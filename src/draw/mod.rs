@@ -1,24 +1,66 @@
 //! One picture of a solution, written as text, SVG or PNG.
+//!
+//! A puzzle says what stands in each cell and what the legend calls it. How that looks is decided
+//! here, and never by colour alone: each kind of cell also has a shape, a pattern or a lightness.
+
+mod ansi;
+mod png;
+mod scene;
+mod svg;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
-/// A solution, drawn.
+pub(crate) use scene::{Badge, Ground, Marker, Panel, Scene, Shape, Swatch, Tile};
+
+/// A solution, drawn with a title and a legend. A large grid is shrunk or cut to a sensible size,
+/// and the picture then says so.
+///
+/// ```
+/// use gridmin::{Search, lights};
+///
+/// let board = lights::Board::read(b"#O#\nOOO\n#O#\n")?;
+/// let mut svg = Vec::new();
+/// lights::picture(&board, &lights::solve(&board, &Search::new())?).write_svg(&mut svg)?;
+/// assert!(svg.starts_with(b"<svg"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone)]
-pub struct Picture(pub(crate) ());
+pub struct Picture {
+    scene: Scene,
+    fonts: Vec<Arc<[u8]>>,
+}
 
 impl Picture {
-    /// Writes it as SVG.
-    pub fn write_svg(&self, _out: impl Write) -> io::Result<()> {
-        Ok(())
+    pub(crate) fn new(scene: Scene) -> Self {
+        Self { scene, fonts: Vec::new() }
+    }
+
+    /// Writes it as an SVG file that needs no other.
+    pub fn write_svg(&self, mut out: impl Write) -> io::Result<()> {
+        out.write_all(svg::document(&self.scene).as_bytes())
     }
 
     /// Writes it as PNG.
-    pub fn write_png(&self, _out: impl Write) -> io::Result<()> {
-        Ok(())
+    pub fn write_png(&self, out: impl Write) -> io::Result<()> {
+        png::write(&svg::document(&self.scene), &self.fonts, out)
     }
 
-    /// Writes it as text with ANSI colours.
-    pub fn write_ansi(&self, _out: impl Write) -> io::Result<()> {
-        Ok(())
+    /// Writes it as lines of text with ANSI colours. It is just as clear with those stripped.
+    pub fn write_ansi(&self, mut out: impl Write) -> io::Result<()> {
+        out.write_all(ansi::text(&self.scene).as_bytes())
+    }
+
+    /// The characters of users' names that a PNG could not show yet. The built-in font has Latin,
+    /// Greek, Cyrillic, Hebrew and Arabic. An SVG uses the fonts of whoever opens it.
+    pub fn missing_characters(&self) -> Vec<char> {
+        png::missing_characters(self.scene.user_text(), &self.fonts)
+    }
+
+    /// Adds a TrueType or OpenType font for the [missing characters](Self::missing_characters).
+    pub fn add_font(&mut self, font_file: Vec<u8>) {
+        self.fonts.push(font_file.into());
     }
 }

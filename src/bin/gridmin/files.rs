@@ -5,7 +5,6 @@ use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use gridmin::Picture;
 use tempfile::NamedTempFile;
 
 use crate::failure::Failure;
@@ -121,6 +120,13 @@ pub fn ensure_writable(path: &Path) -> Result<(), Failure> {
     trial.map_err(|error| cannot_write(path, &error))
 }
 
+/// Whether this run has read the file, under any name.
+pub fn was_read(path: &Path) -> bool {
+    let inputs = INPUTS.lock().unwrap_or_else(PoisonError::into_inner);
+    let is_input = |target| inputs.iter().flat_map(fs::canonicalize).any(|input| input == target);
+    fs::canonicalize(path).is_ok_and(is_input)
+}
+
 /// A pipe or a device must be written in place; moving a file there would replace it.
 fn is_special(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|found| !found.is_file())
@@ -148,42 +154,4 @@ fn cannot_write(path: &Path, error: &io::Error) -> Failure {
     .in_file(&path.display().to_string())
 }
 
-/// The value of an `--image` option: a path whose ending names a format.
-#[derive(Debug, Clone)]
-pub struct ImageFile {
-    path: PathBuf,
-    is_png: bool,
-}
-
-impl std::str::FromStr for ImageFile {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.rsplit_once('.').map(|(_, ending)| ending.to_ascii_lowercase()).as_deref() {
-            Some(ending @ ("png" | "svg")) => Ok(Self { path: text.into(), is_png: ending == "png" }),
-            _ => Err("the name must end in .svg or .png"),
-        }
-    }
-}
-
-impl ImageFile {
-    /// Call it once the inputs have been read.
-    pub fn ensure_writable(&self) -> Result<(), Failure> {
-        let inputs = INPUTS.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Ok(target) = fs::canonicalize(&self.path)
-            && inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target))
-        {
-            let failure = Failure::new("the picture would overwrite this input", "give --image another name");
-            return Err(failure.in_file(&self.path.display().to_string()));
-        }
-        ensure_writable(&self.path)
-    }
-
-    pub fn save(&self, picture: &Picture) -> Result<(), Failure> {
-        self.ensure_writable()?;
-        write_whole(
-            &self.path,
-            |out| if self.is_png { picture.write_png(out) } else { picture.write_svg(out) },
-        )
-    }
-}
+pub use crate::image::ImageFile;

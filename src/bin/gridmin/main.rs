@@ -5,6 +5,7 @@
 mod cameras;
 mod failure;
 mod files;
+mod image;
 mod interrupt;
 mod lights;
 mod progress;

@@ -7,7 +7,8 @@ use std::time::Duration;
 use gridmin::{Picture, Search, Status};
 
 use crate::failure::{Exit, Failure};
-use crate::files::{ImageFile, Input};
+use crate::files::Input;
+use crate::image::ImageFile;
 use crate::terminal::{self, STRONG, note, printable};
 use crate::{interrupt, progress};
 

@@ -1,0 +1,113 @@
+//! Writing SVG elements, and the colours that they share.
+
+use std::fmt;
+
+use unicode_width::UnicodeWidthStr;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Colour(pub u32);
+
+pub(super) const WHITE: Colour = Colour(0xFFFFFF);
+pub(super) const INK: Colour = Colour(0x1F2937);
+pub(super) const SOFT_INK: Colour = Colour(0x5B6675);
+pub(super) const BLUE: Colour = Colour(0x12408F);
+
+impl Colour {
+    pub fn channels(self) -> [u8; 3] {
+        let [_, red, green, blue] = self.0.to_be_bytes();
+        [red, green, blue]
+    }
+
+    /// The colour `share` of the way to `other`.
+    pub fn towards(self, other: Self, share: f64) -> Self {
+        let mix = |(from, to): (u8, u8)| (f64::from(from) * (1.0 - share) + f64::from(to) * share) as u32;
+        Self(
+            self.channels()
+                .into_iter()
+                .zip(other.channels())
+                .map(mix)
+                .fold(0, |sum, channel| sum << 8 | channel),
+        )
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{:06x}", self.0)
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Point {
+    pub fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    /// The point `distance` away at a heading in degrees, clockwise from up.
+    pub fn towards(self, heading: f64, distance: f64) -> Self {
+        let (sine, cosine) = heading.to_radians().sin_cos();
+        Self::new(self.x + distance * sine, self.y - distance * cosine)
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", tenths(self.x), tenths(self.y))
+    }
+}
+
+/// Finer digits would only fill the file.
+pub(super) fn tenths(length: f64) -> f64 {
+    (length * 10.0).round() / 10.0 + 0.0
+}
+
+#[derive(Default)]
+pub(super) struct Canvas(String);
+
+impl Canvas {
+    pub fn add(&mut self, element: impl fmt::Display) {
+        self.0 += &format!("{element}\n");
+    }
+
+    /// Draws with the origin moved to `corner`.
+    pub fn at(&mut self, corner: Point, draw: impl FnOnce(&mut Self)) {
+        self.add(format_args!(r#"<g transform="translate({corner})">"#));
+        draw(self);
+        self.add("</g>");
+    }
+
+    pub fn circle(&mut self, centre: Point, radius: f64, style: impl fmt::Display) {
+        let (x, y, radius) = (tenths(centre.x), tenths(centre.y), tenths(radius));
+        self.add(format_args!(r#"<circle cx="{x}" cy="{y}" r="{radius}" {style}/>"#));
+    }
+
+    /// One line of text, with `at` halfway up it. This is the only way in for users' text.
+    pub fn text(&mut self, at: Point, size: f64, text: &str, style: impl fmt::Display) {
+        let (x, y, size) = (tenths(at.x), tenths(at.y + 0.36 * size), tenths(size));
+        let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'), " ");
+        self.add(format_args!(r#"<text x="{x}" y="{y}" font-size="{size}" {style}>{text}</text>"#));
+    }
+
+    pub fn centred_text(&mut self, at: Point, size: f64, text: &str, colour: Colour) {
+        self.text(at, size, text, format_args!(r#"fill="{colour}" text-anchor="middle""#));
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn finish(self) -> String {
+        self.0
+    }
+}
+
+/// A generous guess, since the viewer chooses the font.
+pub(super) fn text_width(text: &str, size: f64) -> f64 {
+    text.width() as f64 * size * 0.58
+}

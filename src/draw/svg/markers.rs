@@ -1,0 +1,93 @@
+//! Cameras, with their arrows and cones.
+
+use super::canvas::{BLUE, Canvas, INK, Point, WHITE, tenths};
+use crate::draw::scene::{Marker, Shape};
+
+/// With more cameras than this, they would hide the plan and swell the file.
+pub(super) const MOST_MARKERS: usize = 5000;
+
+/// Where markers stand, and how large they are.
+#[derive(Clone, Copy)]
+pub(super) struct Placing {
+    pub pixels_per_cell: f64,
+    pub radius: f64,
+}
+
+impl Placing {
+    /// A marker fills its cell, or is larger if the plan has room for that.
+    pub fn new(pixels_per_cell: f64, pixels_per_marker: f64) -> Self {
+        let roomy = (pixels_per_marker.sqrt() / 10.0).clamp(1.5, 6.0);
+        Self { pixels_per_cell, radius: roomy.max(pixels_per_cell * 0.24) }
+    }
+
+    pub fn centre(self, marker: &Marker) -> Point {
+        self.point((marker.cell.col as f64 + 0.5, marker.cell.row as f64 + 0.5))
+    }
+
+    fn point(self, (x, y): (f64, f64)) -> Point {
+        Point::new(x * self.pixels_per_cell, y * self.pixels_per_cell)
+    }
+}
+
+pub(super) fn draw(canvas: &mut Canvas, markers: &[Marker], placing: Placing) {
+    canvas.add(format_args!(
+        r##"<g fill="#2f7de1" fill-opacity="0.13" stroke="{BLUE}" stroke-opacity="0.4" stroke-width="0.7" stroke-linejoin="round">"##
+    ));
+    for marker in markers {
+        if let Shape::Cone { outline, .. } = &marker.shape
+            && !outline.is_empty()
+        {
+            let corners: Vec<String> =
+                outline.iter().map(|&corner| placing.point(corner).to_string()).collect();
+            canvas.add(format_args!(r#"<polygon points="{}"/>"#, corners.join(" ")));
+        }
+    }
+    canvas.add(format_args!(r#"</g><g fill="{BLUE}">"#));
+    for marker in markers {
+        let centre = placing.centre(marker);
+        if let Some(heading) = marker.former_heading {
+            former_heading(canvas, centre, placing.radius, heading);
+        }
+        camera(canvas, centre, placing.radius, &marker.shape);
+    }
+    canvas.add("</g>");
+}
+
+pub(super) fn former_heading(canvas: &mut Canvas, centre: Point, radius: f64, heading: f64) {
+    let end = centre.towards(heading, (radius * 2.0).max(24.0_f64.min(radius * 4.0)));
+    canvas.add(format_args!(
+        r#"<path d="M{centre}L{end}" stroke="{INK}" stroke-width="1.6" stroke-dasharray="3 2"/>"#
+    ));
+}
+
+/// In the current fill colour.
+pub(super) fn camera(canvas: &mut Canvas, centre: Point, radius: f64, shape: &Shape) {
+    match *shape {
+        Shape::Rays { number, looks } => {
+            let ways = (0..4).filter(|quarter| looks >> quarter & 1 == 1);
+            let arrows: String =
+                ways.map(|quarter| arrow(centre, radius, f64::from(quarter) * 90.0)).collect();
+            canvas.add(format_args!(r#"<path d="{arrows}"/>"#));
+            canvas.circle(centre, radius, "");
+            if radius >= 5.0 {
+                canvas.centred_text(centre, radius * 1.4, &number.to_string(), WHITE);
+            }
+        }
+        Shape::Cone { heading, fov, .. } => {
+            let rim = format!(r#"stroke="{WHITE}" stroke-width="{}""#, tenths(radius / 6.0));
+            if fov < 360.0 {
+                let tip = centre.towards(heading, radius * 2.6);
+                let [left, right] = [-65.0, 65.0].map(|side| centre.towards(heading + side, radius));
+                canvas.add(format_args!(r#"<path d="M{left}L{tip}L{right}z" {rim}/>"#));
+            }
+            canvas.circle(centre, radius, rim);
+            canvas.circle(centre, radius * 0.35, format_args!(r#"fill="{WHITE}""#));
+        }
+    }
+}
+
+fn arrow(centre: Point, radius: f64, heading: f64) -> String {
+    let (base, tip) = (centre.towards(heading, radius * 1.15), centre.towards(heading, radius * 2.05));
+    let [left, right] = [-90.0, 90.0].map(|side| base.towards(heading + side, radius * 0.62));
+    format!("M{left} {tip} {right}z")
+}

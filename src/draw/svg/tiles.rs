@@ -1,0 +1,137 @@
+//! Cells drawn as shapes, while they are large enough for that.
+
+use std::collections::BTreeSet;
+
+use super::canvas::{BLUE, Canvas, Colour, INK, Point, WHITE, tenths};
+use crate::draw::scene::{Badge, Ground, Tile};
+use crate::grid::Grid;
+
+pub(super) const LIT: Colour = Colour(0xFFD23F);
+pub(super) const WITNESS: Colour = Colour(0xB3261E);
+const UNLIT: Colour = Colour(0x3B4556);
+const BOARD: Colour = Colour(0xEEF1F5);
+
+/// The colour of some ground, and that of its hatch or dots.
+pub(super) fn ground_colours(ground: Ground) -> (Colour, Colour) {
+    match ground {
+        Ground::Bare => (WHITE, WHITE),
+        Ground::Watched => (Colour(0xDDECFA), Colour(0xDDECFA)),
+        Ground::Unreachable => (Colour(0xD9D6D1), Colour(0x7D7870)),
+        Ground::Blind => (Colour(0xF9B572), Colour(0xC9570C)),
+        Ground::Wall => (Colour(0x334155), Colour(0x334155)),
+    }
+}
+
+/// The patterns that [`draw`] fills with.
+pub(super) fn define_patterns(canvas: &mut Canvas) {
+    let ((orange, hatch), (grey, dots)) =
+        (ground_colours(Ground::Blind), ground_colours(Ground::Unreachable));
+    let frame = r#"width="6" height="6" patternUnits="userSpaceOnUse""#;
+    canvas.add(format_args!(
+        r#"<defs><pattern id="blind" {frame}><path d="M0 0h6v6H0z" fill="{orange}"/><path d="M-1 1l2-2M0 6l6-6M5 7l2-2" stroke="{hatch}"/></pattern>
+<pattern id="unreachable" {frame}><path d="M0 0h6v6H0z" fill="{grey}"/><circle cx="3" cy="3" r="0.9" fill="{dots}"/></pattern></defs>"#
+    ));
+}
+
+/// Draws each tile as a square of `side` pixels.
+pub(super) fn draw(canvas: &mut Canvas, tiles: &Grid<Tile>, side: usize, states: u8) {
+    let size = tiles.size();
+    let kinds: BTreeSet<Tile> = tiles.values().iter().copied().collect();
+    for &kind in &kinds {
+        match kind {
+            Tile::Ground(ground) => fill_ground(canvas, tiles, ground, side),
+            Tile::Light { state, badge } => {
+                // Ids count from the canvas's length, so that no two panels share one.
+                let id = format!("t{:x}", canvas.len());
+                canvas.add(format_args!(r#"<defs><g id="{id}">"#));
+                light(canvas, state, badge, side as f64, states);
+                canvas.add("</g></defs>");
+                for cell in size.cells().filter(|&cell| tiles[cell] == kind) {
+                    canvas.add(format_args!(
+                        r##"<use href="#{id}" x="{}" y="{}"/>"##,
+                        cell.col * side,
+                        cell.row * side
+                    ));
+                }
+            }
+        }
+    }
+    if side >= 14 && !matches!(kinds.last(), Some(Tile::Light { .. })) {
+        let across = (1..size.rows).map(|row| format!("M0 {}h{}", row * side, size.cols * side));
+        let down = (1..size.cols).map(|col| format!("M{} 0v{}", col * side, size.rows * side));
+        let lines: String = across.chain(down).collect();
+        canvas.add(format_args!(r#"<path d="{lines}" stroke="{INK}" stroke-opacity="0.14"/>"#));
+    }
+}
+
+/// One path of a rectangle for each run of this ground.
+fn fill_ground(canvas: &mut Canvas, tiles: &Grid<Tile>, ground: Ground, side: usize) {
+    let mut runs = String::new();
+    for row in 0..tiles.size().rows {
+        let mut left = 0;
+        for run in tiles.row(row).chunk_by(Tile::eq) {
+            let width = run.len() * side;
+            if run[0] == Tile::Ground(ground) {
+                runs += &format!("M{left} {}h{width}v{side}H{left}z", row * side);
+            }
+            left += width;
+        }
+    }
+    let fill = match ground {
+        Ground::Blind => "url(#blind)".into(),
+        Ground::Unreachable => "url(#unreachable)".into(),
+        _ => ground_colours(ground).0.to_string(),
+    };
+    canvas.add(format_args!(r#"<path d="{runs}" fill="{fill}" shape-rendering="crispEdges"/>"#));
+}
+
+fn light(canvas: &mut Canvas, state: u8, badge: Badge, side: f64, states: u8) {
+    let centre = Point::new(side / 2.0, side / 2.0);
+    let (accent, number) = match badge {
+        Badge::None => (BOARD, None),
+        Badge::Press(count) => (BLUE, Some(count)),
+        Badge::Weight(weight) => (WITNESS, Some(weight)),
+    };
+    let (inner, corner, tint) = (side - 1.0, tenths(side / 10.0), BOARD.towards(accent, 0.16));
+    canvas.add(format_args!(
+        r#"<rect x="0.5" y="0.5" width="{inner}" height="{inner}" rx="{corner}" fill="{tint}"/>"#
+    ));
+    let outline = format!(r#"fill="{WHITE}" stroke="{accent}" stroke-width="{}""#, tenths(side * 0.085));
+    match badge {
+        Badge::None => {}
+        Badge::Press(_) => canvas.circle(centre, side * 0.4, outline),
+        Badge::Weight(_) => {
+            let [up, right, down, left] =
+                [0.0, 90.0, 180.0, 270.0].map(|way| centre.towards(way, side * 0.44));
+            canvas.add(format_args!(
+                r#"<path d="M{up}L{right}L{down}L{left}z" stroke-linejoin="round" {outline}/>"#
+            ));
+        }
+    }
+
+    let colour = state_colour(state, states);
+    let radius = side * if matches!(badge, Badge::Weight(_)) { 0.23 } else { 0.28 };
+    canvas.circle(centre, radius, format_args!(r#"fill="{colour}" stroke="{}""#, colour.towards(INK, 0.35)));
+    if states > 2 {
+        canvas.centred_text(centre, side * 0.3, &state.to_string(), if state == 0 { WHITE } else { INK });
+        if let Some(number) = number {
+            let corner = Point::new(side * 0.8, side * 0.2);
+            canvas.circle(corner, side * 0.19, format_args!(r#"fill="{accent}""#));
+            canvas.centred_text(
+                corner,
+                side * if number < 10 { 0.27 } else { 0.21 },
+                &number.to_string(),
+                WHITE,
+            );
+        }
+    }
+}
+
+/// Dark for 0, then from yellow through green and blue to pink, all light enough for a dark digit.
+fn state_colour(state: u8, states: u8) -> Colour {
+    const STOPS: [Colour; 4] = [LIT, Colour(0x7FD6A4), Colour(0x8CC4F5), Colour(0xF2A7CB)];
+    let Some(above_one) = state.checked_sub(1) else { return UNLIT };
+    let along = f64::from(above_one) * 3.0 / f64::from(states.max(5) - 2);
+    let stop = (along as usize).min(2);
+    STOPS[stop].towards(STOPS[stop + 1], along - stop as f64)
+}
