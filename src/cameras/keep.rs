@@ -125,3 +125,25 @@ impl<'a> State<'a> {
 fn holds(literal: &Literal, option: u8) -> bool {
     literal.options >> option & 1 == 1
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Three cameras on a pole, each able to watch any of three sides, and one that gains by turning.
+    #[test]
+    fn cameras_that_only_swapped_roles_go_back() {
+        let mut model = Model::default();
+        let pole = [3, 3, 3].map(|options| model.add_variable(options));
+        for side in 0..3 {
+            model.add_clause(10 + side, &pole.map(|variable| Literal { variable, options: 1 << side }));
+        }
+        let variable = model.add_variable(2);
+        model.add_clause(1, &[Literal { variable, options: 0b10 }]);
+
+        for mut choices in [[1, 0, 2, 1], [1, 2, 0, 1], [2, 0, 1, 1]] {
+            assert_eq!(keep_today(&model, &[Some(0), Some(1), Some(2), Some(0)], &mut choices), 0);
+            assert_eq!(choices, [0, 1, 2, 1]);
+        }
+    }
+}

@@ -90,7 +90,7 @@ impl PlanOptions {
         Ok(plan)
     }
 
-    pub fn weights(&self) -> Option<&Path> {
-        self.weights.as_deref()
+    pub fn list(&self) -> Option<&Path> {
+        self.cameras.as_deref()
     }
 }

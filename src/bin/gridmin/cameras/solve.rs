@@ -35,25 +35,20 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self) -> Result<Exit, Failure> {
-        if let Some(aims) = &self.aims {
+        if self.aims.is_some() {
             self.options.ensure_one_file("--aims")?;
-            self.ensure_not_input(aims)?;
-            files::ensure_writable(aims)?;
         }
         self.options.run(self)
     }
 
     /// The aims may replace the list that they came from, but no other input.
-    fn ensure_not_input(&self, aims: &Path) -> Result<(), Failure> {
-        let Ok(target) = aims.canonicalize() else { return Ok(()) };
-        let mut inputs = self.options.files.iter().map(PathBuf::as_path).chain(self.plan.weights());
-        match inputs.find(|input| input.canonicalize().is_ok_and(|input| input == target)) {
-            Some(input) => {
-                Err(Failure::new("the aims would overwrite this input", "give --aims another name")
-                    .in_file(&input.display().to_string()))
-            }
-            None => Ok(()),
+    fn ensure_writable(&self, aims: &Path) -> Result<(), Failure> {
+        let is_list = |list: &Path| list.canonicalize().ok() == aims.canonicalize().ok();
+        if files::was_read(aims) && !self.plan.list().is_some_and(is_list) {
+            let failure = Failure::new("the aims would overwrite this input", "give --aims another name");
+            return Err(failure.in_file(&aims.display().to_string()));
         }
+        files::ensure_writable(aims)
     }
 }
 
@@ -62,7 +57,9 @@ impl Solver for Arguments {
     type Solution = Solution;
 
     fn load(&self, input: &Input) -> Result<Plan, Failure> {
-        self.plan.load(input)
+        let plan = self.plan.load(input)?;
+        self.aims.iter().try_for_each(|aims| self.ensure_writable(aims))?;
+        Ok(plan)
     }
 
     fn solve(&self, plan: &Plan, search: &Search) -> Result<Solution, gridmin::Error> {
