@@ -8,8 +8,8 @@ use crate::draw::{Ground, Marker, Panel, Scene, Shape, Swatch, Tile};
 use crate::words::{counted, grouped};
 use crate::{Cell, Picture, Status};
 
-/// The outlines of more cones than this would be a blur.
-const MOST_OUTLINES: usize = 300;
+/// The rays and cones of more cameras than this would be a blur.
+const MOST_SIGHTS: usize = 300;
 const LONGEST_NAME: usize = 32;
 
 /// Draws the walls, the cameras with their aims, and what is watched and blind.
@@ -108,11 +108,9 @@ fn marker(plan: &Plan, aim: Aim<'_>) -> Marker {
     let (camera, heading) = (aim.camera(), aim.heading());
     let shape = match camera.kind {
         Kind::Ray(number) => Shape::Rays { number, looks: aim.looks().map(|way| 1 << way as u8).sum() },
-        Kind::Cone { fov, .. } if plan.cameras().len() > MOST_OUTLINES => {
-            Shape::Cone { heading, fov, outline: Vec::new() }
-        }
-        Kind::Cone { fov, .. } => Shape::Cone { heading, fov, outline: outline(plan, aim, fov) },
+        Kind::Cone { fov, .. } => Shape::Cone { heading, fov },
     };
+    let sight = if plan.cameras().len() <= MOST_SIGHTS { sight(plan, aim) } else { Vec::new() };
     let name = camera.name().map(|name| match name.char_indices().nth(LONGEST_NAME) {
         Some((end, _)) => format!("{}…", &name[..end]),
         None => name.into(),
@@ -122,20 +120,29 @@ fn marker(plan: &Plan, aim: Aim<'_>) -> Marker {
     // The mark keeps a right-to-left name from drawing the heading into itself.
     let label =
         [name, degrees].into_iter().flatten().reduce(|name, degrees| format!("{name}\u{200E} · {degrees}"));
-    Marker { cell: camera.cell, shape, former_heading: camera.heading.filter(|_| aim.is_turned()), label }
+    Marker {
+        cell: camera.cell,
+        shape,
+        sight,
+        former_heading: camera.heading.filter(|_| aim.is_turned()),
+        label,
+    }
 }
 
-/// The edge of what a cone sees, for the eye alone: the cells' colours are the exact answer.
-fn outline(plan: &Plan, aim: Aim<'_>, fov: f64) -> Vec<(f64, f64)> {
-    let (cell, reach) = (aim.camera().cell, plan.reach(aim.camera()));
-    let centre = (cell.col as f64 + 0.5, cell.row as f64 + 0.5);
-    let rays_per_degree = if plan.cameras().len() <= 50 { 3.0 } else { 0.7 };
-    let rays = (fov * rays_per_degree).ceil();
-    let rim = (0..=rays as usize).map(|ray| {
-        let (right, up) = (aim.heading() + fov * (ray as f64 / rays - 0.5)).to_radians().sin_cos();
-        let length = clear_distance(plan, cell, -up, right, reach);
+/// The ends of its rays or the edge of its cone, for the eye alone: the cells are the exact answer.
+fn sight(plan: &Plan, aim: Aim<'_>) -> Vec<(f64, f64)> {
+    let camera = aim.camera();
+    let centre = (camera.cell.col as f64 + 0.5, camera.cell.row as f64 + 0.5);
+    let end = |heading: f64| {
+        let (right, up) = heading.to_radians().sin_cos();
+        let length = clear_distance(plan, camera.cell, -up, right, plan.reach(camera));
         (centre.0 + length * right, centre.1 - length * up)
-    });
+    };
+    let Kind::Cone { fov, .. } = camera.kind else {
+        return aim.looks().map(|way| end(f64::from(way as u8) * 90.0)).collect();
+    };
+    let rays = (fov * if plan.cameras().len() <= 50 { 3.0 } else { 0.7 }).ceil();
+    let rim = (0..=rays as usize).map(|ray| end(aim.heading() + fov * (ray as f64 / rays - 0.5)));
     (fov < 360.0).then_some(centre).into_iter().chain(rim).collect()
 }
 

@@ -4,15 +4,16 @@ use super::scene::{Badge, Ground, Panel, Scene, Shape, Swatch, Tile, round_inter
 use crate::grid::Grid;
 use crate::{Cell, Size};
 
-/// The most lines and characters that a grid may take.
-const ROOM: Size = Size::new(64, 132);
+const MOST_LINES: usize = 64;
+/// What the row numbers may take of the width.
+const MARGIN: usize = 7;
 
 const FAINT: &str = "2";
 const YELLOW: &str = "1;33";
 const BLUE: &str = "1;36";
 const RED: &str = "31";
 
-pub(super) fn text(scene: &Scene) -> String {
+pub(super) fn text(scene: &Scene, columns: usize) -> String {
     let mut text = String::new();
     for panel in &scene.panels {
         let width = match (panel.has_lights(), scene.states) {
@@ -20,7 +21,7 @@ pub(super) fn text(scene: &Scene) -> String {
             (true, 2) => 3,
             (true, _) => 4,
         };
-        let panel = panel.fitted(Size::new(ROOM.rows, ROOM.cols / width));
+        let panel = panel.fitted(Size::new(MOST_LINES, (columns.clamp(40, 210) - MARGIN) / width));
         text.extend(panel.caption.iter().map(|caption| format!("{caption}\n")));
         text += &grid(&panel, &glyphs(&panel, scene.states, width), width);
         text.extend(panel.caveat().map(|caveat| format!("{caveat} --image holds more.\n")));

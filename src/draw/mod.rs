@@ -48,9 +48,10 @@ impl Picture {
         png::write(&svg::document(&self.scene), &self.fonts, out)
     }
 
-    /// Writes it as lines of text with ANSI colours. It is just as clear with those stripped.
-    pub fn write_ansi(&self, mut out: impl Write) -> io::Result<()> {
-        out.write_all(ansi::text(&self.scene).as_bytes())
+    /// Writes it as lines of text for a terminal of so many `columns`, with ANSI colours.
+    /// It is just as clear with those stripped.
+    pub fn write_ansi(&self, mut out: impl Write, columns: usize) -> io::Result<()> {
+        out.write_all(ansi::text(&self.scene, columns).as_bytes())
     }
 
     /// The characters of users' names that a PNG could not show yet. The built-in font has Latin,

@@ -64,6 +64,9 @@ pub(crate) enum Swatch {
 pub(crate) struct Marker {
     pub cell: Cell,
     pub shape: Shape,
+    /// Where its rays end, or the outline of what its cone sees, as (x, y) in cells from the grid's
+    /// corner. It may be empty.
+    pub sight: Vec<(f64, f64)>,
     /// Where it pointed, if it is to be turned.
     pub former_heading: Option<f64>,
     pub label: Option<String>,
@@ -72,9 +75,14 @@ pub(crate) struct Marker {
 #[derive(Debug, Clone)]
 pub(crate) enum Shape {
     /// Bit `i` of `looks` is set if it looks `i` quarter turns from up.
-    Rays { number: u8, looks: u8 },
-    /// `outline` bounds what it sees, as (x, y) in cells from the grid's corner. It may be empty.
-    Cone { heading: f64, fov: f64, outline: Vec<(f64, f64)> },
+    Rays {
+        number: u8,
+        looks: u8,
+    },
+    Cone {
+        heading: f64,
+        fov: f64,
+    },
 }
 
 /// One grid of a picture.

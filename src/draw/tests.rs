@@ -4,10 +4,11 @@ use crate::{Cell, Size};
 fn plan(size: Size, label: &str) -> Picture {
     let ground = |cell: Cell| Ground::ALL[(cell.row * 7 + cell.col * cell.col) % 5];
     let mut panel = Panel::of_ground(size, ground);
-    let shape = Shape::Cone { heading: 45.0, fov: 90.0, outline: vec![(0.5, 0.5), (1.0, 0.0), (1.0, 1.0)] };
+    let (shape, sight) = (Shape::Cone { heading: 45.0, fov: 90.0 }, vec![(0.5, 0.5), (1.0, 0.0), (1.0, 1.0)]);
     panel.markers.push(Marker {
         cell: Cell::new(0, 0),
         shape,
+        sight,
         former_heading: Some(0.0),
         label: Some(label.into()),
     });
@@ -38,7 +39,7 @@ fn characters_without_a_font_are_reported() {
 fn large_grids_give_small_pictures_that_say_so() {
     for size in [Size::new(1500, 1500), Size::new(3, 500_000), Size::new(500_000, 1)] {
         for (picture, caveat) in [(plan(size, ""), "Shrunk"), (board(size), "Only the top left")] {
-            let (svg, text) = (svg::document(&picture.scene), ansi::text(&picture.scene));
+            let (svg, text) = (svg::document(&picture.scene), ansi::text(&picture.scene, 80));
             assert!(svg.len() < 500_000 && svg.contains(caveat), "{size}");
             assert!(text.lines().count() < 70 && text.contains(caveat), "{size}");
         }

@@ -196,7 +196,7 @@ impl SolveOptions {
             }
             solver.describe(puzzle, &mut text)?;
             writeln!(text)?;
-            solver.picture(puzzle, solution).write_ansi(&mut text)?;
+            solver.picture(puzzle, solution).write_ansi(&mut text, terminal::columns())?;
             writeln!(text)?;
             solver.report(puzzle, solution, &mut text)?;
         }

@@ -23,6 +23,11 @@ pub fn print_styled(text: &[u8]) -> io::Result<()> {
     out.flush()
 }
 
+/// How many characters fit on a line of standard output.
+pub fn columns() -> usize {
+    terminal_size::terminal_size_of(io::stdout()).map_or(140, |(width, _)| width.0.into())
+}
+
 /// Tells the user something beside the answer, on standard error.
 pub fn note(text: impl Display) {
     let _ = writeln!(anstream::stderr(), "{STRONG}note:{STRONG:#} {}", printable(&text.to_string()));

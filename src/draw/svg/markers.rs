@@ -33,13 +33,15 @@ pub(super) fn draw(canvas: &mut Canvas, markers: &[Marker], placing: Placing) {
     canvas.add(format_args!(
         r##"<g fill="#2f7de1" fill-opacity="0.13" stroke="{BLUE}" stroke-opacity="0.4" stroke-width="0.7" stroke-linejoin="round">"##
     ));
-    for marker in markers {
-        if let Shape::Cone { outline, .. } = &marker.shape
-            && !outline.is_empty()
-        {
-            let corners: Vec<String> =
-                outline.iter().map(|&corner| placing.point(corner).to_string()).collect();
+    for marker in markers.iter().filter(|marker| !marker.sight.is_empty()) {
+        let points = marker.sight.iter().map(|&point| placing.point(point));
+        if let Shape::Cone { .. } = marker.shape {
+            let corners: Vec<String> = points.map(|corner| corner.to_string()).collect();
             canvas.add(format_args!(r#"<polygon points="{}"/>"#, corners.join(" ")));
+        } else {
+            let rays: String = points.map(|end| format!("M{}L{end}", placing.centre(marker))).collect();
+            let width = tenths((placing.pixels_per_cell / 24.0).max(0.7));
+            canvas.add(format_args!(r#"<path d="{rays}" stroke-width="{width}"/>"#));
         }
     }
     canvas.add(format_args!(r#"</g><g fill="{BLUE}">"#));
@@ -73,7 +75,7 @@ pub(super) fn camera(canvas: &mut Canvas, centre: Point, radius: f64, shape: &Sh
                 canvas.centred_text(centre, radius * 1.4, &number.to_string(), WHITE);
             }
         }
-        Shape::Cone { heading, fov, .. } => {
+        Shape::Cone { heading, fov } => {
             let rim = format!(r#"stroke="{WHITE}" stroke-width="{}""#, tenths(radius / 6.0));
             if fov < 360.0 {
                 let tip = centre.towards(heading, radius * 2.6);

@@ -10,7 +10,7 @@ mod tiles;
 use canvas::{BLUE, Canvas, INK, Point, SOFT_INK, WHITE, text_width};
 use panel::Frame;
 
-use super::scene::{Scene, Shape, Swatch, Tile};
+use super::scene::{Ground, Scene, Shape, Swatch, Tile};
 use crate::grid::Grid;
 use crate::{Cell, Size};
 
@@ -41,7 +41,8 @@ pub(super) fn document(scene: &Scene) -> String {
     page.skip(18.0);
     let is_raster = frames.iter().any(Frame::is_raster);
     for (swatch, meaning) in &scene.legend {
-        page.place(Point::new(legend_width(meaning), SWATCH as f64), |canvas| {
+        let entry_width = if width < 640.0 && scene.legend.len() > 3 { width } else { legend_width(meaning) };
+        page.place(Point::new(entry_width, SWATCH as f64), |canvas| {
             draw_swatch(canvas, *swatch, is_raster, scene.states);
             let at = Point::new(SWATCH as f64 + 8.0, SWATCH as f64 / 2.0);
             canvas.text(at, LEGEND_TEXT, meaning, format_args!(r#"fill="{INK}""#));
@@ -122,12 +123,15 @@ fn draw_swatch(canvas: &mut Canvas, swatch: Swatch, is_raster: bool, states: u8)
     };
     match swatch {
         Swatch::Rays => camera(Point::new(9.0, 15.0), Shape::Rays { number: 3, looks: 0b0011 }),
-        Swatch::Cone => {
-            camera(Point::new(7.0, 12.0), Shape::Cone { heading: 90.0, fov: 90.0, outline: Vec::new() })
-        }
+        Swatch::Cone => camera(Point::new(7.0, 12.0), Shape::Cone { heading: 90.0, fov: 90.0 }),
         Swatch::FormerHeading => markers::former_heading(canvas, Point::new(0.0, 12.0), 6.0, 90.0),
         Swatch::Tile(tile @ Tile::Light { .. }) if is_raster => {
             canvas.add(square(&raster::colour(tile, Cell::new(0, 0)).to_string()));
+        }
+        Swatch::Tile(tile @ Tile::Ground(Ground::Wall)) if is_raster => {
+            let face = raster::colour(tile, Cell::new(0, 0));
+            canvas.add(square(&face.to_string()));
+            canvas.add(format_args!(r#"<path d="M5 5H19V19H5z" fill="{}"/>"#, raster::SOLID));
         }
         Swatch::Tile(tile) => {
             tiles::draw(canvas, &Grid::filled(Size::new(1, 1), tile), SWATCH, states);

@@ -11,7 +11,7 @@ use crate::grid::Grid;
 use crate::{Cell, Size};
 
 /// Scanned maps are mostly "wall" outside the building. Drawn dark, that would drown the plan.
-const SOLID: Colour = Colour(0x9AA5B4);
+pub(super) const SOLID: Colour = Colour(0x9AA5B4);
 /// How many pixels of a wall's face are dark.
 const WALL_FACE: usize = 3;
 
