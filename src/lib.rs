@@ -9,6 +9,7 @@ mod error;
 mod gf2;
 mod grid;
 pub mod lights;
+mod modular;
 mod search;
 mod verdict;
 mod words;

@@ -1,0 +1,158 @@
+//! What is true of every board of a shape: how many are solvable, and in how many ways.
+
+use std::io;
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use super::board::Board;
+use super::equations::Equations;
+use super::rules::Rules;
+use super::{plain, rows, spectrum};
+use crate::grid::Digits;
+use crate::modular::{self, prime_powers};
+use crate::search::Monitor;
+use crate::words::grouped;
+use crate::{Error, Search, Size};
+
+/// Quiet patterns are kept up to this many, and up to this many cells together; but at least one.
+const MOST_PATTERNS: usize = 64;
+const MOST_PATTERN_CELLS: usize = 100_000_000;
+
+/// The facts about a game that do not depend on which lights are on.
+///
+/// A quiet pattern is a set of presses that changes nothing. Adding one to a solution gives another.
+#[derive(Debug, Clone)]
+pub struct Analysis {
+    size: Size,
+    states: u8,
+    /// For each generator of the quiet patterns, how many of its multiples are new.
+    orders: Vec<u8>,
+    /// Lights less buttons.
+    excess: isize,
+    /// The first generators, each in the shape of an answer's presses.
+    pub(super) quiet: Vec<Digits>,
+    pub(super) button_names: Option<Arc<[String]>>,
+}
+
+/// Analyses a board's shape, holes and buttons, and keeps its first quiet patterns for a picture.
+/// Of the search's settings, the threads and the memory limit apply.
+///
+/// ```
+/// use gridmin::lights::{self, Board};
+///
+/// let analysis = lights::analyze(&Board::read(b"##_\n###\n")?, &gridmin::Search::new())?;
+/// assert_eq!((analysis.nullity(), analysis.solutions()), (Some(0), "1".into()));
+/// # Ok::<(), gridmin::Error>(())
+/// ```
+pub fn analyze(board: &Board, search: &Search) -> Result<Analysis, Error> {
+    let patterns = (MOST_PATTERN_CELLS / board.button_size().area()).clamp(1, MOST_PATTERNS);
+    if !board.is_plain() {
+        return by_elimination(board, patterns, &search.start());
+    }
+    let quiet = plain::quiet_patterns(board.size()).take(patterns).map(Digits::Bits).collect();
+    Ok(Analysis { quiet, ..Analysis::of_nullity(board.size(), 2, plain::nullity(board.size())) })
+}
+
+/// Analyses a board without holes, and keeps no quiet patterns. For the plus pattern and a prime
+/// number of states it holds no board either, so the sides may run to 100,000 and beyond.
+///
+/// ```
+/// use gridmin::{Search, Size, lights};
+///
+/// let analysis = lights::analyze_size(Size::new(5, 5), &lights::Rules::new(), &Search::new())?;
+/// assert_eq!((analysis.nullity(), analysis.solvable_one_in()), (Some(2), "4".into()));
+/// # Ok::<(), gridmin::Error>(())
+/// ```
+pub fn analyze_size(size: Size, rules: &Rules, search: &Search) -> Result<Analysis, Error> {
+    let (shorter, longer) = (size.rows.min(size.cols), size.rows.max(size.cols));
+    let too_long = |side: &str, most: usize| {
+        Error::new(format!("{size} is too large to analyze"))
+            .with_help(format!("with these rules the {side} side may be up to {}", grouped(most as u64)))
+    };
+    if shorter > 0 && rules.states == 2 && rules.has_plain_presses() {
+        if shorter > plain::MOST_SHORTER_SIDE {
+            return Err(too_long("shorter", plain::MOST_SHORTER_SIDE));
+        }
+        return Ok(Analysis::of_nullity(size, 2, plain::nullity(size)));
+    }
+    if spectrum::applies(size, rules) {
+        if longer > spectrum::MOST_SIDE {
+            return Err(too_long("longer", spectrum::MOST_SIDE));
+        }
+        let nullities =
+            prime_powers(rules.states).map(|(prime, _)| (prime, spectrum::nullity(size, rules.wrap, prime)));
+        let orders = nullities.flat_map(|(prime, nullity)| std::iter::repeat_n(prime, nullity)).collect();
+        return Ok(Analysis { orders, ..Analysis::of_nullity(size, rules.states, 0) });
+    }
+    by_elimination(&Board::blank(size, rules)?, 0, &search.start())
+}
+
+fn by_elimination(board: &Board, patterns: usize, monitor: &Monitor) -> Result<Analysis, Error> {
+    let equations = Equations::new(board, monitor)?;
+    let kernel = modular::kernel(&equations.system, patterns, monitor)?;
+    let lights = board.size().area() - rows::count_holes(&board.lights);
+    Ok(Analysis {
+        size: board.size(),
+        states: board.states(),
+        orders: kernel.orders,
+        excess: board.button_names().map_or(0, |names| lights.cast_signed() - names.len().cast_signed()),
+        quiet: kernel.samples.into_iter().map(|values| equations.on_buttons(values)).collect(),
+        button_names: board.buttons.names().cloned(),
+    })
+}
+
+impl Analysis {
+    fn of_nullity(size: Size, states: u8, nullity: usize) -> Self {
+        Self { size, states, orders: vec![states; nullity], excess: 0, quiet: Vec::new(), button_names: None }
+    }
+
+    /// The board's rows and columns.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// How many states a light has.
+    pub fn states(&self) -> u8 {
+        self.states
+    }
+
+    /// The dimension of the quiet patterns, which exists for a prime number of states.
+    pub fn nullity(&self) -> Option<usize> {
+        prime_powers(self.states).eq([(self.states, self.states)]).then_some(self.orders.len())
+    }
+
+    /// How many quiet patterns it takes here to build all others; the nullity, where that exists.
+    pub fn generator_count(&self) -> usize {
+        self.orders.len()
+    }
+
+    /// How many solutions each solvable board has, in decimal.
+    pub fn solutions(&self) -> String {
+        self.solution_count().to_string()
+    }
+
+    /// One board in this many is solvable, in decimal.
+    pub fn solvable_one_in(&self) -> String {
+        // There are states^buttons ways to press, so that many over the solutions are solvable.
+        let scale = BigUint::from(self.states).pow(self.excess.unsigned_abs() as u32);
+        if self.excess < 0 { self.solution_count() / scale } else { self.solution_count() * scale }
+            .to_string()
+    }
+
+    fn solution_count(&self) -> BigUint {
+        let with_order = |order| self.orders.iter().filter(|&&it| it == order).count() as u32;
+        (2..=self.states).map(|order| BigUint::from(order).pow(with_order(order))).product()
+    }
+
+    /// Writes one line of JSON.
+    pub fn write_json(&self, mut out: impl io::Write) -> io::Result<()> {
+        let Size { rows, cols } = self.size;
+        write!(out, r#"{{"puzzle":"lights","rows":{rows},"cols":{cols},"states":{},"#, self.states)?;
+        if let Some(nullity) = self.nullity() {
+            write!(out, r#""nullity":{nullity},"#)?;
+        }
+        write!(out, r#""solutions":"{}","solvable_one_in":"{}""#, self.solutions(), self.solvable_one_in())?;
+        out.write_all(b"}\n")
+    }
+}

@@ -1,0 +1,152 @@
+//! Whole-grid work on digits, a word at a time where they are packed: counting, packing and writing.
+
+use std::io;
+
+use crate::grid::{BitGrid, Digits, Grid};
+use crate::{Cell, Size};
+
+pub(super) const DIGITS: &str = "0123456789abcdefghijklmnopqrstuvwxyz";
+
+/// A grid from the first of `words`, whose spare bits may be anything.
+pub(super) fn bit_grid(size: Size, words: impl Iterator<Item = u64>) -> BitGrid {
+    let count = size.area().div_ceil(64);
+    let mut kept = Vec::with_capacity(count);
+    kept.extend(words.take(count));
+    kept[count - 1] &= u64::MAX >> (64 * count - size.area());
+    BitGrid::new(size, kept)
+}
+
+/// The same digits, as bits if all are 0 or 1.
+pub(super) fn packed(digits: Digits) -> Digits {
+    match &digits {
+        Digits::Bytes(bytes) if bytes.values().iter().all(|&digit| digit <= 1) => {
+            let word = |run: &[u8]| run.iter().rev().fold(0, |word, &bit| word << 1 | u64::from(bit));
+            Digits::Bits(bit_grid(bytes.size(), bytes.values().chunks(64).map(word)))
+        }
+        _ => digits,
+    }
+}
+
+/// The same digits, a byte to each.
+pub(super) fn unpacked(digits: &Digits) -> Grid<u8> {
+    match digits {
+        Digits::Bytes(bytes) => bytes.clone(),
+        Digits::Bits(bits) => {
+            let mut bytes = Vec::with_capacity(64 * bits.words().len());
+            for eight in bits.words().iter().flat_map(|word| word.to_le_bytes()) {
+                bytes.extend(spread(eight).to_le_bytes());
+            }
+            bytes.truncate(bits.size().area());
+            Grid::new(bits.size(), bytes)
+        }
+    }
+}
+
+/// Each bit of `eight` as a byte of 0 or 1.
+fn spread(eight: u8) -> u64 {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    let own_bit = (u64::from(eight) * EACH_BYTE) & 0x8040_2010_0804_0201;
+    (own_bit + 0x7F * EACH_BYTE) >> 7 & EACH_BYTE
+}
+
+pub(super) fn count_holes(digits: &Digits) -> usize {
+    match digits {
+        Digits::Bits(_) => 0,
+        Digits::Bytes(bytes) => memchr::memchr_iter(Digits::HOLE, bytes.values()).count(),
+    }
+}
+
+pub(super) fn count_nonzero(digits: &Digits) -> usize {
+    match digits {
+        Digits::Bits(bits) => bits.count_ones() as usize,
+        Digits::Bytes(bytes) => bytes.values().iter().filter(|&&digit| is_nonzero(digit)).count(),
+    }
+}
+
+fn is_nonzero(digit: u8) -> bool {
+    digit != 0 && digit != Digits::HOLE
+}
+
+/// The first cell that is a hole in only one of two grids of a size.
+pub(super) fn holes_differ(one: &Digits, other: &Digits) -> Option<Cell> {
+    if count_holes(one) + count_holes(other) == 0 {
+        return None;
+    }
+    one.size().cells().find(|&cell| one.get(cell).is_some() != other.get(cell).is_some())
+}
+
+/// The cells that hold a digit above 0, in reading order.
+pub(super) fn nonzero(digits: &Digits) -> impl Iterator<Item = (Cell, u8)> {
+    let (words, bytes): (&[u64], &[u8]) = match digits {
+        Digits::Bits(bits) => (bits.words(), &[]),
+        Digits::Bytes(bytes) => (&[], bytes.values()),
+    };
+    let in_words = words.iter().enumerate().filter(|(_, word)| **word != 0).flat_map(|(index, word)| {
+        (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| (64 * index + bit, 1))
+    });
+    let in_bytes = bytes.iter().copied().enumerate().filter(|&(_, digit)| is_nonzero(digit));
+    in_words.chain(in_bytes).map(|(index, digit)| (digits.size().cell(index), digit))
+}
+
+/// Writes grids as text, in blocks of bounded size.
+pub(super) struct RowWriter {
+    symbols: Vec<char>,
+    /// The byte for each digit and for a hole, if all symbols are ASCII.
+    ascii: Option<[u8; 256]>,
+}
+
+impl RowWriter {
+    const BLOCK: usize = 1 << 16;
+
+    pub fn new(symbols: &str) -> Self {
+        let table = || std::array::from_fn(|digit| symbols.as_bytes().get(digit).copied().unwrap_or(b'_'));
+        Self { symbols: symbols.chars().collect(), ascii: symbols.is_ascii().then(table) }
+    }
+
+    /// Writes the rows with `between` between them, and nothing after the last.
+    pub fn write(&self, out: &mut impl io::Write, digits: &Digits, between: &str) -> io::Result<()> {
+        let size = digits.size();
+        let mut text = Vec::new();
+        for row in 0..size.rows {
+            if row > 0 {
+                text.extend_from_slice(between.as_bytes());
+            }
+            for col in (0..size.cols).step_by(Self::BLOCK) {
+                self.append(&mut text, digits, row * size.cols + col, Self::BLOCK.min(size.cols - col));
+                if text.len() >= Self::BLOCK {
+                    out.write_all(&text)?;
+                    text.clear();
+                }
+            }
+        }
+        out.write_all(&text)
+    }
+
+    /// Appends `count` cells from position `start` in reading order.
+    fn append(&self, text: &mut Vec<u8>, digits: &Digits, start: usize, count: usize) {
+        match (digits, &self.ascii) {
+            (Digits::Bits(bits), Some([off, on, ..])) => {
+                let (all_off, change) = (u64::from_le_bytes([*off; 8]), u64::from(off ^ on));
+                let end = text.len() + count;
+                for at in (start..start + count).step_by(64) {
+                    let symbols = bits
+                        .window(at)
+                        .to_le_bytes()
+                        .map(|eight| (all_off ^ (spread(eight) * change)).to_le_bytes());
+                    text.extend_from_slice(symbols.as_flattened());
+                }
+                text.truncate(end);
+            }
+            (Digits::Bytes(bytes), Some(table)) => {
+                text.extend(bytes.values()[start..][..count].iter().map(|&digit| table[usize::from(digit)]));
+            }
+            (_, None) => {
+                for index in start..start + count {
+                    let digit = digits.get(digits.size().cell(index));
+                    let symbol = digit.map_or('_', |digit| self.symbols[usize::from(digit)]);
+                    text.extend_from_slice(symbol.encode_utf8(&mut [0; 4]).as_bytes());
+                }
+            }
+        }
+    }
+}

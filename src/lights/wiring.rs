@@ -1,0 +1,155 @@
+//! Wiring files: a line for each button, `name: 1 2 5`.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use crate::grid::Digits;
+use crate::modular::Lists;
+use crate::words::counted;
+use crate::{Error, Place};
+
+const FORM: &str = "write a line for each button, as in `left: 1 2 5`";
+
+pub(super) struct Wiring {
+    pub names: Vec<String>,
+    /// For each button, the cells that it changes, as positions in reading order.
+    pub cells: Lists,
+    pub notes: Vec<String>,
+}
+
+/// Reads the buttons for the lights of `board`, which are numbered from 1, passing over holes.
+pub(super) fn read(text: &[u8], board: &Digits) -> Result<Wiring, Error> {
+    let text = String::from_utf8_lossy(text);
+    let numbering = Numbering::of(board);
+    let mut wiring = Wiring { names: Vec::new(), cells: Lists::new(), notes: Vec::new() };
+    let mut line_of_name = FxHashMap::default();
+    let ending = if text.contains('\n') { '\n' } else { '\r' };
+
+    for (text, number) in text.split(ending).zip(1..) {
+        let line = Line { text: text.trim_end(), number };
+        if line.is_blank() {
+            continue;
+        }
+        let Some((name, list)) = line.name_and_list() else {
+            if wiring.names.is_empty() && line.could_be_title() {
+                wiring.notes.push(format!("line {number} was skipped as a title"));
+                continue;
+            }
+            return Err(line.error(0, "this line has no `:` after the button's name").with_help(FORM));
+        };
+        if name.is_empty() || name.contains(char::is_control) {
+            return Err(line.error(0, "this button has no printable name").with_help(FORM));
+        }
+        if let Some(first) = line_of_name.insert(name, number) {
+            let message = format!("line {first} already has a button named {name:?}");
+            return Err(line.error(0, message).with_help("give each button one line and a name of its own"));
+        }
+        wiring.cells.push(line.lights(list, &numbering)?);
+        wiring.names.push(name.to_owned());
+    }
+
+    if wiring.names.is_empty() {
+        return Err(Error::new("the wiring has no buttons").with_help(FORM));
+    }
+    if numbering.cells.is_some() {
+        wiring.notes.push("the wiring's numbers count lights only, passing over the holes".into());
+    }
+    Ok(wiring)
+}
+
+/// From a light's number to its cell.
+struct Numbering {
+    lights: usize,
+    /// The cell of each light, on a board with holes.
+    cells: Option<Vec<usize>>,
+}
+
+impl Numbering {
+    fn of(board: &Digits) -> Self {
+        let cells = match board {
+            Digits::Bytes(bytes) if bytes.values().contains(&Digits::HOLE) => {
+                Some((0..board.size().area()).filter(|&at| bytes.values()[at] != Digits::HOLE).collect())
+            }
+            _ => None,
+        };
+        Self { lights: cells.as_ref().map_or(board.size().area(), Vec::len), cells }
+    }
+
+    fn cell(&self, number: usize) -> Option<usize> {
+        let index = number.checked_sub(1).filter(|&index| index < self.lights)?;
+        Some(self.cells.as_ref().map_or(index, |cells| cells[index]))
+    }
+}
+
+struct Line<'a> {
+    text: &'a str,
+    number: usize,
+}
+
+/// What may stand between fields, quotes from a spreadsheet included.
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || [',', ';', '"'].contains(&character)
+}
+
+impl<'a> Line<'a> {
+    fn error(&self, offset: usize, message: impl Into<String>) -> Error {
+        Error::new(message).at(Place::in_line(self.number, self.text.as_bytes(), offset))
+    }
+
+    /// An empty line, a code fence, or a comment. `#1: 2 3` is a button.
+    fn is_blank(&self) -> bool {
+        let text = self.text.trim_matches(is_separator);
+        let is_button = || self.name_and_list().is_some_and(|(_, list)| self.is_all_numbers(list));
+        text.is_empty()
+            || text.starts_with("```")
+            || text.starts_with("# ")
+            || (text.starts_with('#') && !is_button())
+    }
+
+    /// A button whose colon was forgotten ends in a number, and must not pass for a title.
+    fn could_be_title(&self) -> bool {
+        let last = self.text.trim_matches(is_separator).rsplit(is_separator).next();
+        !last.is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
+    }
+
+    fn is_all_numbers(&self, list: Range<usize>) -> bool {
+        self.text[list].chars().all(|character| character.is_ascii_digit() || is_separator(character))
+    }
+
+    /// The name, and the extent of what follows its colon, up to any comment.
+    fn name_and_list(&self) -> Option<(&'a str, Range<usize>)> {
+        let (name, rest) = self.text.split_once([':', '：'])?;
+        let start = self.text.len() - rest.len();
+        Some((name.trim_matches(is_separator), start..start + rest.find('#').unwrap_or(rest.len())))
+    }
+
+    /// The cells of the lights that are listed, in ascending order.
+    fn lights(&self, list: Range<usize>, numbering: &Numbering) -> Result<Vec<usize>, Error> {
+        let mut cells = Vec::new();
+        for word in self.text[list].split(is_separator).filter(|word| !word.is_empty()) {
+            let offset = word.as_ptr().addr() - self.text.as_ptr().addr();
+            if !word.bytes().all(|byte| byte.is_ascii_digit()) {
+                return Err(self.error(offset, "this is not the number of a light").with_help(FORM));
+            }
+            let Some(cell) = word.parse().ok().and_then(|number| numbering.cell(number)) else {
+                let message = format!(
+                    "there is no light {word:.24}: the board has {}",
+                    counted(numbering.lights, "light")
+                );
+                let holes = if numbering.cells.is_some() { ", passing over the holes" } else { "" };
+                return Err(self
+                    .error(offset, message)
+                    .with_help(format!("number them row by row from 1{holes}")));
+            };
+            cells.push((cell, offset));
+        }
+        cells.sort_unstable();
+        match cells.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            Some(pair) => Err(self
+                .error(pair[1].1, "this button lists the same light twice")
+                .with_help("a press adds 1 to each of its lights, so list each once")),
+            None => Ok(cells.into_iter().map(|(cell, _)| cell).collect()),
+        }
+    }
+}

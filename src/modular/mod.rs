@@ -1,0 +1,35 @@
+//! Sparse linear equations modulo any number from 2 to 36, and their solution with the least sum.
+//!
+//! | Step | Files |
+//! |---|---|
+//! | Shrink each connected part to a few unknowns | `chase` |
+//! | Solve for those modulo each prime power, and find the kernel | `ring`, `echelon`, `algebra` |
+//! | Make the kernel's generators short, and split it into independent codes | `code` |
+//! | Find each code's lightest word | `minimise`, by `sweep`, `buckets` or [`crate::gf2`] |
+//! | Where that is out of reach, close in from both sides | `improve`, `information_sets`, `class_bound` |
+
+mod algebra;
+mod buckets;
+mod chase;
+mod class_bound;
+mod code;
+mod echelon;
+mod improve;
+mod information_sets;
+mod lists;
+mod minimise;
+mod polynomial;
+mod ring;
+mod simd;
+mod solve;
+mod sweep;
+mod system;
+mod terms;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use lists::Lists;
+pub(crate) use polynomial::Polynomial;
+pub(crate) use ring::prime_powers;
+pub(crate) use solve::{Outcome, kernel, solve};
+pub(crate) use system::System;
