@@ -15,7 +15,11 @@ const RED: &str = "31";
 
 pub(super) fn text(scene: &Scene, columns: usize) -> String {
     let mut text = String::new();
-    for panel in &scene.panels {
+    for (drawn, panel) in scene.panels.iter().enumerate() {
+        if drawn >= 2 && text.lines().count() > MOST_LINES {
+            text += &format!("--image holds {} more.\n\n", scene.panels.len() - drawn);
+            break;
+        }
         let width = match (panel.has_lights(), scene.states) {
             (false, _) => 2,
             (true, 2) => 3,
