@@ -10,12 +10,18 @@ use super::options::Options;
 use super::problem::{Cost, Problem};
 
 /// Narrows `domains`, none of which may be empty. Each step is sound, so `stopped` may end it early.
-pub(super) fn narrow(problem: &Problem, domains: &mut [Options], stopped: impl Fn() -> bool) {
+/// Where `guide` takes an option that goes, it switches to the option that beat it.
+pub(super) fn narrow(
+    problem: &Problem,
+    domains: &mut [Options],
+    guide: &mut [u8],
+    stopped: impl Fn() -> bool,
+) {
     let mut state = State::new(problem, domains);
     let mut comparison = Comparison::default();
     let mut work = 0;
     while let Some(variable) = state.queue.pop_front() {
-        let kept = comparison.survivors(&state, variable);
+        let kept = comparison.survivors(&state, variable, &mut guide[variable]);
         state.keep(variable, kept);
         state.queued[variable] = false;
         work += problem.occurrences[variable].len();
@@ -87,12 +93,14 @@ struct Comparison {
 }
 
 impl Comparison {
-    fn survivors(&mut self, state: &State, variable: usize) -> Options {
+    fn survivors(&mut self, state: &State, variable: usize, guide: &mut u8) -> Options {
         let mut kept = state.domains[variable];
         self.gather(state, variable);
         for option in kept.iter() {
-            if (kept - Options::only(option)).iter().any(|rival| self.never_loses(option, rival)) {
-                kept = kept - Options::only(option);
+            let others = kept - Options::only(option);
+            if let Some(rival) = others.iter().find(|&rival| self.never_loses(option, rival)) {
+                kept = others;
+                *guide = if usize::from(*guide) == option { rival as u8 } else { *guide };
             }
         }
         kept

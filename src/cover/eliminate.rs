@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 
 use super::lists::Lists;
 use super::options::Options;
-use super::problem::{Cost, Problem, Term};
+use super::problem::{Cost, Problem, Solution, Term};
 
 /// An order of elimination that fits a budget.
 pub(super) struct Order {
@@ -58,7 +58,7 @@ impl Order {
     }
 
     /// The optimum, and choices that reach it.
-    pub fn solve(&self, problem: &Problem) -> (Cost, Vec<u8>) {
+    pub fn solve(&self, problem: &Problem) -> Solution {
         let count = problem.variables();
         let first_step =
             |terms: &[Term]| terms.iter().map(|term| self.steps[term.variable]).min().unwrap_or(0);
@@ -102,7 +102,7 @@ impl Order {
             };
             choices[variable] = (0..problem.options(variable)).min_by_key(cost).unwrap_or(0) as u8;
         }
-        (optimum, choices)
+        Solution { value: optimum, choices }
     }
 }
 
@@ -184,7 +184,7 @@ impl Bucket {
 }
 
 /// Adds `weight` to the entries whose leading coordinates lie in `sides`.
-pub(super) fn add_to_box(entries: &mut [Cost], sizes: &[usize], sides: &[Options], weight: Cost) {
+fn add_to_box(entries: &mut [Cost], sizes: &[usize], sides: &[Options], weight: Cost) {
     let Some((side, inner)) = sides.split_first() else {
         return entries.iter_mut().for_each(|entry| *entry += weight);
     };

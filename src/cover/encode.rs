@@ -16,7 +16,9 @@ const TAIL_IDLE: u8 = 2;
 pub(super) struct Encoding {
     pub problem: Problem,
     /// The weight that is lost whatever is chosen.
-    pub lost: Cost,
+    lost: u64,
+    /// The weight of one unit of cost: the greatest divisor of all weights. Bounds round up to it.
+    unit: u64,
     /// The variables that have a tail, in order. The tails follow the model's own variables.
     wide: Vec<usize>,
 }
@@ -32,10 +34,12 @@ impl Encoding {
 
         // Clauses are merged later, once dominance has removed most of them.
         let mut builder = Builder::new(prices, 0);
-        let mut lost = model.lost() as Cost;
+        let mut lost = model.lost();
+        let unit = model.clauses().fold(0, |unit, (weight, _)| if unit == 1 { 1 } else { gcd(unit, weight) });
         let mut tail_gains = vec![0; wide.len()];
         let mut terms = Vec::new();
         for (weight, literals) in model.clauses() {
+            let cost = if unit == 1 { weight } else { weight / unit } as Cost;
             terms.clear();
             for literal in literals {
                 let variable = literal.variable as usize;
@@ -44,23 +48,28 @@ impl Encoding {
                     options = options - Options::only(HEAD_IDLE.into());
                     let last_two = Options((literal.options >> HEAD_IDLE) as u64) & Options::all(2);
                     terms.push(Term { variable: count + tail, options: last_two });
-                    tail_gains[tail] += if last_two.is_empty() { 0 } else { weight as Cost };
+                    tail_gains[tail] += if last_two.is_empty() { 0 } else { cost };
                 }
                 terms.push(Term { variable, options });
             }
             terms.retain(|term| !term.options.is_empty());
             terms.sort_unstable_by_key(|term| term.variable);
             if terms.is_empty() {
-                lost += weight as Cost;
+                lost += weight;
             } else if terms.iter().all(|term| term.options != Options::all(sizes[term.variable])) {
-                builder.add(weight as Cost, &terms);
+                builder.add(cost, &terms);
             }
         }
         let idle = |variable, option: u8| Term { variable, options: Options::only(option.into()) };
         for (tail, (&head, gain)) in wide.iter().zip(tail_gains).enumerate() {
             builder.add(gain + 1, &[idle(head, HEAD_IDLE), idle(count + tail, TAIL_IDLE)]);
         }
-        Self { problem: builder.finish(), lost, wide }
+        Self { problem: builder.finish(), lost, unit, wide }
+    }
+
+    /// The weight that the model loses when the problem has this cost.
+    pub fn weight(&self, cost: Cost) -> u64 {
+        self.lost + self.unit * cost as u64
     }
 
     pub fn encode(&self, choices: &[u8]) -> Vec<u8> {
@@ -81,4 +90,8 @@ impl Encoding {
         }
         choices
     }
+}
+
+fn gcd(one: u64, other: u64) -> u64 {
+    if other == 0 { one } else { gcd(other, one % other) }
 }

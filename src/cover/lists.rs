@@ -53,8 +53,8 @@ impl<T> Lists<T> {
         &self.items
     }
 
-    pub fn items_mut(&mut self) -> &mut [T] {
-        &mut self.items
+    pub fn bytes(&self) -> usize {
+        self.items.capacity() * size_of::<T>() + self.starts.capacity() * size_of::<usize>()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[T]> + Clone {

@@ -32,6 +32,28 @@ pub(super) struct Occurrence {
     pub options: Options,
 }
 
+/// An option for each variable, and what they cost.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Solution {
+    pub value: Cost,
+    pub choices: Vec<u8>,
+}
+
+impl Solution {
+    pub fn keep_better(&mut self, other: Self) {
+        if other.value < self.value {
+            *self = other;
+        }
+    }
+
+    /// Widens `domains` to hold these choices.
+    pub fn admit(&self, domains: &mut [Options]) {
+        for (domain, &choice) in domains.iter_mut().zip(&self.choices) {
+            *domain = *domain | Options::only(choice.into());
+        }
+    }
+}
+
 #[derive(Debug, Clone, Default)]
 pub(super) struct Problem {
     /// What each option of each variable costs by itself.
@@ -61,11 +83,40 @@ impl Problem {
         self.prices.items().len() + self.clauses.items().len()
     }
 
-    pub fn cost(&self, choices: &[u8]) -> Cost {
-        let prices = self.prices.iter().zip(choices).map(|(prices, &choice)| prices[usize::from(choice)]);
+    /// The options, numbered through, and then the clauses.
+    pub fn columns(&self) -> usize {
+        self.miss_column(self.clauses.len())
+    }
+
+    pub fn miss_column(&self, clause: usize) -> usize {
+        self.prices.items().len() + clause
+    }
+
+    pub fn column_costs(&self) -> impl Iterator<Item = Cost> {
+        self.prices.items().iter().chain(&self.weights).copied()
+    }
+
+    /// The variable of each option's column.
+    pub fn owners(&self) -> Vec<usize> {
+        (0..self.variables())
+            .flat_map(|variable| std::iter::repeat_n(variable, self.options(variable)))
+            .collect()
+    }
+
+    /// For each option's column, an equal share of its variable.
+    pub fn even_shares(&self) -> Vec<f64> {
+        self.prices.iter().flat_map(|prices| prices.iter().map(|_| 1.0 / prices.len() as f64)).collect()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.prices.bytes() + self.clauses.bytes() + self.occurrences.bytes() + size_of_val(&self.weights[..])
+    }
+
+    pub fn solution(&self, choices: Vec<u8>) -> Solution {
+        let prices = self.prices.iter().zip(&choices).map(|(prices, &choice)| prices[usize::from(choice)]);
         let clauses = self.clauses.iter().zip(&self.weights);
-        let missed = clauses.filter(|(terms, _)| !terms.iter().any(|term| term.holds(choices)));
-        prices.chain(missed.map(|(_, &weight)| weight)).sum()
+        let missed = clauses.filter(|(terms, _)| !terms.iter().any(|term| term.holds(&choices)));
+        Solution { value: prices.chain(missed.map(|(_, &weight)| weight)).sum(), choices }
     }
 }
 
@@ -85,13 +136,13 @@ impl Builder {
         Self { problem: Problem { prices, ..Problem::default() }, slots }
     }
 
-    /// Adds a clause of one term or more, sorted by variable.
-    pub fn add(&mut self, weight: Cost, terms: &[Term]) {
+    /// Adds a clause of one term or more, sorted by variable. Returns its number, if it gets one.
+    pub fn add(&mut self, weight: Cost, terms: &[Term]) -> Option<usize> {
         let Problem { prices, clauses, weights, .. } = &mut self.problem;
         if let [term] = terms {
             let prices = &mut prices[term.variable];
             (Options::all(prices.len()) - term.options).iter().for_each(|option| prices[option] += weight);
-            return;
+            return None;
         }
         if 2 * clauses.len() + 2 <= self.slots.len() {
             let wrap = self.slots.len() - 1;
@@ -100,7 +151,7 @@ impl Builder {
                 let clause = self.slots[slot] as usize;
                 if clauses[clause] == *terms {
                     weights[clause] += weight;
-                    return;
+                    return Some(clause);
                 }
                 slot = (slot + 1) & wrap;
             }
@@ -108,6 +159,7 @@ impl Builder {
         }
         clauses.push(terms.iter().copied());
         weights.push(weight);
+        Some(clauses.len() - 1)
     }
 
     pub fn finish(self) -> Problem {

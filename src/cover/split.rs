@@ -17,6 +17,8 @@ pub(super) struct Split {
 pub(super) struct Part {
     pub problem: Problem,
     pub origin: Origin,
+    /// The whole's clauses that live on here, each with its new number.
+    pub clauses: Vec<(usize, usize)>,
 }
 
 /// For each variable of a part: which variable of the whole it is, and which options it kept.
@@ -29,6 +31,17 @@ impl Origin {
         for (term, &choice) in self.0.iter().zip(part) {
             whole[term.variable] = term.options.select(choice.into()) as u8;
         }
+    }
+
+    /// A term of the part, as the whole knows it.
+    pub fn lift_term(&self, term: Term) -> Term {
+        let Term { variable, options: kept } = self.0[term.variable];
+        Term { variable, options: term.options.iter().map(|rank| kept.select(rank)).collect() }
+    }
+
+    /// The origin in the whole of a part of this part.
+    pub fn compose(&self, inner: &Self) -> Self {
+        Self(inner.0.iter().map(|&term| self.lift_term(term)).collect())
     }
 
     /// The part's share of the whole's choices, with option 0 in place of any that was dropped.
@@ -63,15 +76,16 @@ pub(super) fn split(problem: &Problem, domains: &[Options]) -> Split {
     let mut terms = Vec::new();
     let parts = origins.into_iter().zip(members.iter()).map(|((origin, prices), clauses)| {
         let mut builder = Builder::new(prices, clauses.len());
-        for &clause in clauses {
+        let add = |&clause: &usize| {
             terms.clear();
             terms.extend(possible(&problem.clauses[clause], domains).map(|term| Term {
                 variable: places[term.variable].1,
                 options: term.options.within(domains[term.variable]),
             }));
-            builder.add(problem.weights[clause], &terms);
-        }
-        Part { problem: builder.finish(), origin }
+            Some((clause, builder.add(problem.weights[clause], &terms)?))
+        };
+        let clauses = clauses.iter().filter_map(add).collect();
+        Part { problem: builder.finish(), origin, clauses }
     });
     Split { settled, choices, parts: parts.collect() }
 }

@@ -1,5 +1,7 @@
 //! Holds the engine to brute force.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -51,16 +53,52 @@ fn brute_force(model: &Model) -> u64 {
     least
 }
 
+fn random_techniques(random: &mut Pcg64) -> Techniques {
+    let mut on = || random.random_bool(0.6);
+    Techniques {
+        dominance: on(),
+        elimination: on() && on(),
+        relaxation: on() || on(),
+        cuts: on() || on(),
+        fixing: on(),
+        rounding: on(),
+        neighbourhoods: on(),
+    }
+}
+
+/// Solves with these techniques, and stops once the engine has asked `patience` times whether to.
+fn solve_with(
+    model: &Model,
+    start: Option<&[u8]>,
+    search: &Search,
+    techniques: Techniques,
+    patience: usize,
+) -> Answer {
+    let asked = AtomicUsize::new(0);
+    let stop = || asked.fetch_add(1, Ordering::Relaxed) >= patience;
+    let answer =
+        solve_in(model, start, &search.start(), &Context { techniques, stop: &stop, parallel: false });
+    assert_eq!(answer.value, model.cost(&answer.choices));
+    assert!(
+        answer
+            .choices
+            .iter()
+            .enumerate()
+            .all(|(variable, &choice)| usize::from(choice) < model.options(variable))
+    );
+    answer
+}
+
 #[test]
-fn small_models_match_brute_force() {
-    for seed in 0..600 {
-        let model = random_model(&mut Pcg64::seed_from_u64(seed), 9000);
-        let answer = solve(&model, None, &Search::new().start());
+fn any_techniques_match_brute_force() {
+    for seed in 0..1500 {
+        let random = &mut Pcg64::seed_from_u64(seed);
+        let model = random_model(random, 9000);
         let least = brute_force(&model);
-        assert_eq!(
-            (answer.value, answer.bound, model.cost(&answer.choices)),
-            (least, least, least),
-            "seed {seed}"
-        );
+        for techniques in [Techniques::ALL, random_techniques(random), random_techniques(random)] {
+            let search = Search::new().memory_limit([0, 20_000, 1 << 30][random.random_range(0..3)]);
+            let answer = solve_with(&model, None, &search, techniques, usize::MAX);
+            assert_eq!((answer.bound, answer.value), (least, least), "seed {seed}, {techniques:?}");
+        }
     }
 }

@@ -1,0 +1,58 @@
+//! What every step of one solve shares.
+
+use rayon::prelude::*;
+
+/// The techniques in use. Any subset gives the same optimum, which the tests rely on.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Techniques {
+    pub dominance: bool,
+    pub elimination: bool,
+    pub relaxation: bool,
+    pub cuts: bool,
+    pub fixing: bool,
+    pub rounding: bool,
+    pub neighbourhoods: bool,
+}
+
+impl Techniques {
+    pub const ALL: Self = Self {
+        dominance: true,
+        elimination: true,
+        relaxation: true,
+        cuts: true,
+        fixing: true,
+        rounding: true,
+        neighbourhoods: true,
+    };
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub techniques: Techniques,
+    /// Whether to wind up. Once true it stays true.
+    pub stop: &'a (dyn Fn() -> bool + Sync),
+    /// Whether this runs inside the solve's thread pool. Results never depend on it.
+    pub parallel: bool,
+}
+
+impl Context<'_> {
+    pub fn stopped(&self) -> bool {
+        (self.stop)()
+    }
+
+    pub fn map<T: Send, R: Send>(&self, items: Vec<T>, work: impl Fn(T) -> R + Sync + Send) -> Vec<R> {
+        if self.parallel {
+            items.into_par_iter().with_max_len(1).map(work).collect()
+        } else {
+            items.into_iter().map(work).collect()
+        }
+    }
+
+    pub fn join<A: Send, B: Send>(
+        &self,
+        one: impl FnOnce() -> A + Send,
+        other: impl FnOnce() -> B + Send,
+    ) -> (A, B) {
+        if self.parallel { rayon::join(one, other) } else { (one(), other()) }
+    }
+}

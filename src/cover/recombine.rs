@@ -1,0 +1,37 @@
+//! Builds a better choice out of two good ones.
+//!
+//! With few options left to each variable, a problem mostly falls into parts that elimination solves.
+//! Where it does not, each part takes the better of the two. The result is never worse than either.
+
+use super::context::Context;
+use super::options::Options;
+use super::problem::{Problem, Solution};
+use super::reduce::reduce;
+use super::rounding::descend;
+use super::split::{Part, Split};
+
+/// Looks among the options of both parents, and those in `domains`.
+pub(super) fn recombine(
+    problem: &Problem,
+    parents: [&Solution; 2],
+    mut domains: Vec<Options>,
+    context: &Context,
+) -> Solution {
+    parents.iter().for_each(|parent| parent.admit(&mut domains));
+    let has_more = domains.iter().any(|domain| domain.len() > 2);
+    let [better, worse] =
+        if parents[0].value < parents[1].value { parents } else { [parents[1], parents[0]] };
+    let mut guide = better.choices.clone();
+    let Split { mut choices, parts, .. } = reduce(problem, &mut domains, &mut guide, context);
+    for Part { problem, origin, .. } in parts {
+        let [mut best, other] =
+            [&guide, &worse.choices].map(|known| descend(&problem, origin.project(known)));
+        if has_more {
+            best = recombine(&problem, [&best, &other], vec![Options::NONE; problem.variables()], context);
+        } else {
+            best.keep_better(other);
+        }
+        origin.lift(&best.choices, &mut choices);
+    }
+    descend(problem, choices)
+}
