@@ -64,6 +64,12 @@ impl Bits {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
+    /// The number of positions at which the two differ.
+    #[inline(always)]
+    pub fn distance(&self, other: &Self) -> u64 {
+        self.words.iter().zip(&other.words).map(|(a, b)| u64::from((a ^ b).count_ones())).sum()
+    }
+
     /// The positions of the ones, in order.
     pub fn ones(&self) -> impl Iterator<Item = usize> {
         let words = self.words.iter().enumerate();

@@ -1,9 +1,18 @@
-//! The lightest word of a coset.
+//! The lightest word of a coset whose basis is written out.
 
-use super::Bits;
+use super::bracket::{Bracket, Report};
+use super::coset::{Coset, Tally};
+use super::information_sets::InformationSets;
+use super::plan::{Plan, rounds};
+use super::workers::Stopped;
+use super::{Bits, ones_of};
 use crate::search::Monitor;
 
+/// Up to this dimension, visiting every word is quicker than preparing anything better.
+const TINY: usize = 9;
+
 /// The lightest word found. No word weighs less than `bound`.
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Lightest {
     pub word: Bits,
     pub weight: u64,
@@ -17,22 +26,78 @@ pub(crate) struct Lightest {
 pub(crate) fn lightest(
     offset: &Bits,
     basis: &[Bits],
-    _classes: &[u8],
+    classes: &[u8],
     monitor: &Monitor,
-    report: &(dyn Fn(u64, u64) + Sync),
+    report: Report,
 ) -> Lightest {
+    let (word, bound) = match basis.len() {
+        ..=TINY => (by_gray_code(offset, basis), u64::MAX),
+        ..=Coset::MOST_DIMENSIONS => by_signatures(offset, basis, classes, monitor, report),
+        _ => by_information_sets(offset, basis, monitor, report),
+    };
+    let weight = word.count_ones();
+    report(weight, bound.min(weight));
+    Lightest { word, weight, bound: bound.min(weight) }
+}
+
+/// Visits every word, each one basis vector away from the last.
+pub(super) fn by_gray_code(offset: &Bits, basis: &[Bits]) -> Bits {
     let mut word = offset.clone();
-    let mut best = Lightest { word: word.clone(), weight: word.count_ones(), bound: 0 };
-    for step in 1_u64.. {
-        let Some(change) = basis.get(step.trailing_zeros() as usize) else { break };
-        if step % 1024 == 0 && monitor.stopped() {
-            return best;
+    let mut best = (word.count_ones(), 0);
+    for step in 1_u128..1 << basis.len() {
+        word.xor(&basis[step.trailing_zeros() as usize]);
+        best = best.min((word.count_ones(), step ^ step >> 1));
+    }
+    word_at(offset, basis, best.1)
+}
+
+fn by_signatures(
+    offset: &Bits,
+    basis: &[Bits],
+    classes: &[u8],
+    monitor: &Monitor,
+    report: Report,
+) -> (Bits, u64) {
+    let coset = coset(offset, basis, classes);
+    let bracket = Bracket::new(&coset, &[], monitor, report);
+    let mut sets = None;
+    // A stop is no failure: the bracket holds whatever was reached.
+    let (Ok(()) | Err(Stopped)) = Plan::new(&coset).run(&bracket, |effort| {
+        let sets = sets.get_or_insert_with(|| InformationSets::new(offset, basis, monitor, report));
+        let outcome = sets.advance(effort);
+        bracket.raise(sets.bound());
+        if sets.bound() == sets.weight() { Err(Stopped) } else { outcome }
+    });
+    match sets {
+        Some(sets) if sets.weight() < bracket.weight() => (sets.word(), bracket.bound()),
+        _ => (word_at(offset, basis, bracket.point()), bracket.bound()),
+    }
+}
+
+fn by_information_sets(offset: &Bits, basis: &[Bits], monitor: &Monitor, report: Report) -> (Bits, u64) {
+    let mut sets = InformationSets::new(offset, basis, monitor, report);
+    let (Ok(()) | Err(Stopped)) = rounds().try_for_each(|effort| sets.advance(effort));
+    let bound = sets.bound();
+    (sets.word(), bound)
+}
+
+pub(super) fn coset(offset: &Bits, basis: &[Bits], classes: &[u8]) -> Coset {
+    let mut tally = Tally::default();
+    for start in (0..offset.len()).step_by(64) {
+        let mut signatures = [0; 64];
+        for (index, vector) in basis.iter().enumerate() {
+            ones_of(vector.words()[start / 64].into()).for_each(|bit| signatures[bit] |= 1 << index);
         }
-        word.xor(change);
-        if word.count_ones() < best.weight {
-            best = Lightest { word: word.clone(), weight: word.count_ones(), bound: 0 };
-            report(best.weight, 0);
+        for (coordinate, signature) in (start..offset.len()).zip(signatures) {
+            let class = classes.get(coordinate).copied().unwrap_or(0);
+            tally.add(class.into(), signature, 1, offset.get(coordinate).into());
         }
     }
-    Lightest { bound: best.weight, ..best }
+    tally.finish(basis.len())
+}
+
+pub(super) fn word_at(offset: &Bits, basis: &[Bits], point: u128) -> Bits {
+    let mut word = offset.clone();
+    ones_of(point).for_each(|index| word.xor(&basis[index]));
+    word
 }

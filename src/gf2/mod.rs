@@ -1,10 +1,28 @@
-//! Linear algebra and polynomials over GF(2). Knows no grid.
+//! Linear algebra over GF(2), and the search for the lightest word of a coset. Knows no grid.
+//!
+//! [`lightest`] takes a basis that is written out. A caller whose basis is too large for that streams
+//! its coordinates into a [`Tally`], and runs a [`Plan`] on the [`Coset`] that comes out.
 
 mod bits;
+mod bracket;
 mod carryless;
+mod classes;
+mod coset;
+mod descent;
+mod information_sets;
 mod lightest;
+mod linear;
+mod plan;
 mod poly;
+#[cfg(test)]
+mod tests;
+mod walsh;
+mod workers;
 
 pub(crate) use bits::{Bits, ones_of};
+pub(crate) use bracket::Bracket;
+pub(crate) use coset::{Coset, Symmetry, Tally};
 pub(crate) use lightest::{Lightest, lightest};
+pub(crate) use plan::{Plan, rounds};
 pub(crate) use poly::Poly;
+pub(crate) use workers::{Stopped, share};

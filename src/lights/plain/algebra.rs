@@ -51,12 +51,27 @@ impl FirstRow {
         row
     }
 
+    /// A basis of the first rows of the quiet patterns that mirror a narrow strip across the board:
+    /// the strip that has the most such patterns, up to `most`. The first row's polynomial divides the others.
+    pub fn mirrored_rows(&self, most: usize) -> Vec<Bits> {
+        let widths = (1..self.cols).filter(|width| (self.cols + 1).is_multiple_of(width + 1));
+        let factors =
+            widths.map(|width| fibonacci(width, &Poly::new(vec![0b10]), |poly| poly).gcd(&self.gcd));
+        let factor = factors.filter(|factor| factor.degree() <= most).max_by_key(Poly::degree);
+        let factor = factor.unwrap_or_else(Poly::one);
+        self.multiples(&self.quiet * &self.gcd.divide(&factor).0).take(factor.degree()).collect()
+    }
+
     /// The first row of a quiet pattern that holds an odd number of the bulbs in `left_on`.
     /// There is one whenever no first row clears them, because the chase is a symmetric matrix.
     pub fn quiet_row_meeting(&self, left_on: &Bits) -> Bits {
-        let times_t = |row: &Bits| Some(beside(row));
-        let multiples = std::iter::successors(Some(self.to_row(self.quiet.clone())), times_t);
-        multiples.take(self.nullity()).find(|row| row.dot(left_on)).expect("the board is unsolvable")
+        let mut basis = self.multiples(self.quiet.clone()).take(self.nullity());
+        basis.find(|row| row.dot(left_on)).expect("the board is unsolvable")
+    }
+
+    /// The rows of `poly` times each power of t.
+    fn multiples(&self, poly: Poly) -> impl Iterator<Item = Bits> {
+        std::iter::successors(Some(self.to_row(poly)), |row| Some(beside(row)))
     }
 
     fn to_row(&self, poly: Poly) -> Bits {

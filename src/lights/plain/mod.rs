@@ -5,7 +5,10 @@
 
 mod algebra;
 mod chase;
+mod fold;
 mod minimise;
+mod strips;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 
@@ -13,7 +16,9 @@ use algebra::FirstRow;
 use chase::chase;
 pub(crate) use chase::effect;
 
-use crate::gf2::Bits;
+use minimise::Minimiser;
+
+use crate::gf2::{Bits, Stopped};
 use crate::grid::{BitGrid, Size};
 use crate::search::Monitor;
 
@@ -67,10 +72,14 @@ fn upright(size: Size) -> Size {
 fn solve_upright(lit: &BitGrid, monitor: &Monitor) -> Outcome {
     let equation = FirstRow::new(lit.size());
     let left_on = chase(lit, &Bits::zeros(lit.size().cols)).left_on;
-    match equation.clearing(&left_on) {
-        Some(first) => minimise::fewest_presses(lit, &equation, first, monitor),
-        None => Outcome::Unsolvable { witness: witness(lit.size(), &equation, &left_on) },
-    }
+    let Some(first) = equation.clearing(&left_on) else {
+        return Outcome::Unsolvable { witness: witness(lit.size(), &equation, &left_on) };
+    };
+    let mut minimiser = Minimiser::new(lit, &equation, first, monitor);
+    // A stop is no failure: the best solution so far stands, with its bound.
+    let (Ok(()) | Err(Stopped)) = minimiser.run();
+    let Minimiser { presses, value, bound, .. } = minimiser;
+    Outcome::Solved { presses, value, bound }
 }
 
 fn quiet_pattern(size: Size, first: &Bits) -> BitGrid {

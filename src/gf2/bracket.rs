@@ -1,0 +1,106 @@
+//! The state that every search of a coset shares: its lightest known point, and its proven bound.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use fearless_simd::Level;
+
+use super::coset::{Coset, Symmetry, Term, Weight};
+use super::linear::{Affine, Flat, dot, dots};
+use super::walsh::Scan;
+use super::workers::Stopped;
+use crate::search::Monitor;
+
+/// Hears of the best weight and the bound as they improve.
+pub(crate) type Report<'a> = &'a (dyn Fn(u64, u64) + Sync);
+
+/// A search in progress.
+///
+/// Among points of one weight the least is kept, and the exact searches offer every point that ties.
+/// So their answer owes nothing to the order of the work, nor to which of them is used.
+pub(crate) struct Bracket<'a> {
+    pub(super) coset: &'a Coset,
+    /// A group, without its identity.
+    pub(super) symmetries: &'a [Symmetry],
+    pub(super) monitor: &'a Monitor,
+    pub(super) level: Level,
+    report: Report<'a>,
+    best: Mutex<(u64, u128)>,
+    /// A copy of the best weight, for the hot loops.
+    weight: AtomicU64,
+    bound: AtomicU64,
+}
+
+impl<'a> Bracket<'a> {
+    /// `symmetries` must be closed under composition once the identity is added.
+    pub fn new(
+        coset: &'a Coset,
+        symmetries: &'a [Symmetry],
+        monitor: &'a Monitor,
+        report: Report<'a>,
+    ) -> Self {
+        let weight = coset.weight(0);
+        let bound = coset.classes.iter().map(Weight::floor).sum();
+        report(weight, bound);
+        let (best, level) = (Mutex::new((weight, 0)), Level::new());
+        Self { coset, symmetries, monitor, level, report, best, weight: weight.into(), bound: bound.into() }
+    }
+
+    pub fn point(&self) -> u128 {
+        self.best.lock().unwrap_or_else(PoisonError::into_inner).1
+    }
+
+    pub fn weight(&self) -> u64 {
+        self.weight.load(Relaxed)
+    }
+
+    pub fn bound(&self) -> u64 {
+        self.bound.load(Relaxed)
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.bound() == self.weight()
+    }
+
+    /// Records that no point is lighter than both `bound` and the best one.
+    pub fn raise(&self, bound: u64) {
+        self.bound.fetch_max(bound.min(self.weight()), Relaxed);
+        (self.report)(self.weight(), self.bound());
+    }
+
+    /// Considers a point, and its images under the symmetries.
+    pub(super) fn offer(&self, point: u128, weight: u64) {
+        if weight > self.weight() {
+            return;
+        }
+        let least = self.symmetries.iter().map(|symmetry| symmetry.apply(point)).fold(point, u128::min);
+        let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
+        if (weight, least) < *best {
+            debug_assert_eq!(weight, self.coset.weight(least));
+            *best = (weight, least);
+            self.weight.store(weight, Relaxed);
+            (self.report)(weight, self.bound());
+        }
+    }
+
+    /// Offers the lightest points of a flat.
+    pub(super) fn scan(&self, flat: &Flat) -> Result<(), Stopped> {
+        let weight = restrict(&self.coset.classes, flat);
+        let found = |coordinates, weight| self.offer(flat.point(coordinates), weight);
+        let dimension = flat.directions.len();
+        Scan { weight: &weight, dimension, wanted: &|_| true, ceiling: &self.weight, found: &found }
+            .run(self.level, self.monitor)
+    }
+}
+
+/// The total weight of some classes, as a function of a flat's own coordinates.
+pub(super) fn restrict(classes: &[Weight], flat: &Flat) -> Weight {
+    let terms = classes.iter().flat_map(|class| &class.terms);
+    let used = terms.clone().fold(0, |used, term| used | term.signature);
+    let project = Affine::tabulate(128 - used.leading_zeros() as usize, |row| dots(&flat.directions, row));
+    let terms = terms.map(|term| Term {
+        signature: project.apply(term.signature),
+        cost: if dot(term.signature, flat.origin) { -term.cost } else { term.cost },
+    });
+    Weight { at_zero: classes.iter().map(|class| class.at(flat.origin)).sum(), terms: terms.collect() }
+}

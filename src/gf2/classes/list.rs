@@ -1,0 +1,92 @@
+//! The lightest shadows of each class.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use super::Classes;
+use crate::gf2::walsh::Scan;
+use crate::gf2::workers::Stopped;
+
+/// The weight of a shadow that does not exist. Several can be added without overflow.
+pub(super) const UNREACHABLE: u64 = 1 << 48;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Entry {
+    pub weight: u64,
+    pub shadow: u64,
+}
+
+/// Every shadow of a class that is lighter than `unlisted`, lightest first.
+pub(super) struct List {
+    pub entries: Vec<Entry>,
+    pub unlisted: u64,
+}
+
+impl List {
+    /// The lightest shadows of a class, at most `capacity` of them.
+    pub fn scan(classes: &Classes, class: usize, capacity: usize) -> Result<Self, Stopped> {
+        let view = &classes.views[class];
+        let images: Vec<_> = classes.images(class, class).collect();
+        // The scan finds at least one shadow of each orbit, and the symmetries supply the others.
+        let wanted = |start: u64| {
+            images.iter().all(|image| image(start) >> view.closed_from >= start >> view.closed_from)
+        };
+        let capacity = capacity.div_ceil(images.len() + 1);
+        let list = Mutex::new(Self { entries: Vec::new(), unlisted: UNREACHABLE });
+        let ceiling = AtomicU64::new(UNREACHABLE);
+        let found = |shadow, weight| {
+            if images.iter().any(|image| image(shadow) < shadow) {
+                return;
+            }
+            let mut list = list.lock().unwrap_or_else(PoisonError::into_inner);
+            if weight < list.unlisted {
+                list.entries.push(Entry { weight, shadow });
+            }
+            if list.entries.len() >= 2 * capacity {
+                list.shorten(capacity);
+                ceiling.store(list.unlisted.saturating_sub(1), Relaxed);
+            }
+        };
+        Scan {
+            weight: &view.weight,
+            dimension: view.rank(),
+            wanted: &wanted,
+            ceiling: &ceiling,
+            found: &found,
+        }
+        .run(classes.bracket.level, classes.bracket.monitor)?;
+
+        let mut list = list.into_inner().unwrap_or_else(PoisonError::into_inner);
+        list.shorten(capacity);
+        list.entries.sort_unstable_by_key(|entry| entry.weight);
+        let mut entries = Vec::with_capacity(list.entries.len() * (images.len() + 1));
+        for Entry { weight, shadow } in list.entries {
+            let start = entries.len();
+            for shadow in images.iter().map(|image| image(shadow)).chain([shadow]) {
+                if entries[start..].iter().all(|entry: &Entry| entry.shadow != shadow) {
+                    entries.push(Entry { weight, shadow });
+                }
+            }
+        }
+        Ok(Self { entries, ..list })
+    }
+
+    /// The list of the class to which a symmetry maps this one.
+    pub fn mapped(&self, image: impl Fn(u64) -> u64) -> Self {
+        let entries = self.entries.iter().map(|entry| Entry { shadow: image(entry.shadow), ..*entry });
+        Self { entries: entries.collect(), unlisted: self.unlisted }
+    }
+
+    /// No shadow but the first `count` is lighter than this.
+    pub fn weight_after(&self, count: usize) -> u64 {
+        self.entries.get(count).map_or(self.unlisted, |entry| entry.weight)
+    }
+
+    /// Drops whole weights, heaviest first, until at most `capacity` entries are left.
+    fn shorten(&mut self, capacity: usize) {
+        if self.entries.len() > capacity {
+            self.unlisted = self.entries.select_nth_unstable_by_key(capacity, |entry| entry.weight).1.weight;
+            self.entries.retain(|entry| entry.weight < self.unlisted);
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Linear algebra on vectors of at most 128 bits.
+
+use super::ones_of;
+
+/// Whether two vectors share an odd number of ones.
+#[inline]
+pub(super) fn dot(a: u128, b: u128) -> bool {
+    (a & b).count_ones() % 2 == 1
+}
+
+/// The vector whose bit i is `rows[i]`·`vector`.
+pub(super) fn dots(rows: &[u128], vector: u128) -> u128 {
+    rows.iter().rev().fold(0, |bits, &row| bits << 1 | u128::from(dot(row, vector)))
+}
+
+/// The sum of the `vectors` that `choice` marks.
+pub(super) fn combination(vectors: &[u128], choice: u128) -> u128 {
+    ones_of(choice).fold(0, |sum, index| sum ^ vectors[index])
+}
+
+pub(super) fn unit_vectors(dimension: usize) -> impl Iterator<Item = u128> {
+    (0..dimension).map(|index| 1 << index)
+}
+
+/// Gaussian elimination. Each vector has a tag, and tags are added whenever their vectors are.
+#[derive(Clone, Default)]
+pub(super) struct Echelon {
+    /// Vectors and tags. No vector holds the lowest bit of an earlier one.
+    rows: Vec<(u128, u128)>,
+}
+
+impl Echelon {
+    /// Eliminates the graph of a linear `map` on the span of `domain`, so that `reduce` finds
+    /// preimages. Also gives a basis of the map's kernel.
+    pub fn inverting(domain: impl Iterator<Item = u128>, map: impl Fn(u128) -> u128) -> (Self, Vec<u128>) {
+        let mut echelon = Self::default();
+        let kernel = domain.filter_map(|vector| echelon.insert(map(vector), vector).err()).collect();
+        (echelon, kernel)
+    }
+
+    /// What is left of `vector` outside the span, and the tag of the part inside. Both are linear in it.
+    pub fn reduce(&self, vector: u128) -> (u128, u128) {
+        self.rows.iter().fold((vector, 0), |(rest, sum), &(row, tag)| {
+            let mask = u128::from(rest & row & row.wrapping_neg() != 0).wrapping_neg();
+            (rest ^ row & mask, sum ^ tag & mask)
+        })
+    }
+
+    /// Widens the span. A vector that is in it already gives the tag of a sum that is zero.
+    pub fn insert(&mut self, vector: u128, tag: u128) -> Result<(), u128> {
+        match self.reduce(vector) {
+            (0, sum) => return Err(sum ^ tag),
+            (rest, sum) => self.rows.push((rest, sum ^ tag)),
+        }
+        Ok(())
+    }
+}
+
+/// An affine map, tabulated a byte at a time.
+pub(super) struct Affine {
+    shift: u128,
+    tables: Vec<[u128; 256]>,
+}
+
+impl Affine {
+    pub fn tabulate(dimension: usize, map: impl Fn(u128) -> u128) -> Self {
+        let shift = map(0);
+        let columns: Vec<_> = unit_vectors(dimension).map(|unit| map(unit) ^ shift).collect();
+        let table = |columns: &[u128]| {
+            let mut table = [0; 256];
+            for byte in 1..1_usize << columns.len() {
+                table[byte] = table[byte & (byte - 1)] ^ columns[byte.trailing_zeros() as usize];
+            }
+            table
+        };
+        Self { shift, tables: columns.chunks(8).map(table).collect() }
+    }
+
+    pub fn apply(&self, vector: u128) -> u128 {
+        let entries = self.tables.iter().zip(vector.to_le_bytes());
+        entries.fold(self.shift, |sum, (table, byte)| sum ^ table[usize::from(byte)])
+    }
+}
+
+/// The points `origin` + span(`directions`).
+#[derive(Clone)]
+pub(super) struct Flat {
+    pub origin: u128,
+    pub directions: Vec<u128>,
+}
+
+impl Flat {
+    pub fn whole(dimension: usize) -> Self {
+        Self { origin: 0, directions: unit_vectors(dimension).collect() }
+    }
+
+    pub fn point(&self, coordinates: u64) -> u128 {
+        self.origin ^ combination(&self.directions, coordinates.into())
+    }
+
+    /// Keeps the half where `row`·point is `value`. Does nothing if that product is the same throughout.
+    pub fn halve(&mut self, row: u128, value: bool) {
+        let Some(position) = self.directions.iter().position(|&direction| dot(row, direction)) else {
+            return;
+        };
+        let across = self.directions.swap_remove(position);
+        for direction in self.directions.iter_mut().filter(|direction| dot(row, **direction)) {
+            *direction ^= across;
+        }
+        if dot(row, self.origin) != value {
+            self.origin ^= across;
+        }
+    }
+}

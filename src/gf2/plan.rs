@@ -1,0 +1,63 @@
+//! Which search to run on a coset, and what to do first in case it is stopped.
+//!
+//! An *effort* is the base-2 logarithm of a count of nanoseconds, estimated from the coset alone.
+//! The clock, the threads and the memory play no part, so a finished search is reproducible.
+
+use super::bracket::Bracket;
+use super::coset::Coset;
+use super::linear::Flat;
+use super::workers::Stopped;
+use super::{classes, descent, walsh};
+
+/// An exact search of more than this effort, about a month, is not begun.
+const OUT_OF_REACH: u32 = 51;
+
+/// The exact search that suits a coset.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan {
+    scan_effort: u32,
+    class_effort: u32,
+}
+
+impl Plan {
+    pub fn new(coset: &Coset) -> Self {
+        let scan_effort = walsh::effort(coset.dimension, coset.term_count());
+        Self { scan_effort, class_effort: if scan_effort <= 18 { u32::MAX } else { classes::effort(coset) } }
+    }
+
+    pub fn effort(self) -> u32 {
+        self.scan_effort.min(self.class_effort)
+    }
+
+    /// Narrows the bracket, and closes it if that is within reach.
+    ///
+    /// A long search is preceded by rounds of growing effort that together take a few percent of its
+    /// time. In each, `assist` may raise the bound by other means.
+    pub fn run(
+        self,
+        bracket: &Bracket,
+        mut assist: impl FnMut(u32) -> Result<(), Stopped>,
+    ) -> Result<(), Stopped> {
+        for effort in rounds().take_while(|effort| effort + 8 <= self.effort()) {
+            descent::descend(bracket, effort)?;
+            assist(effort)?;
+            if bracket.is_closed() {
+                return Ok(());
+            }
+        }
+        let by_classes = self.class_effort < self.scan_effort && self.class_effort <= OUT_OF_REACH;
+        if by_classes && classes::search(bracket, 1 << self.scan_effort.min(63))? {
+            return Ok(());
+        }
+        if self.scan_effort <= OUT_OF_REACH {
+            bracket.scan(&Flat::whole(bracket.coset.dimension))?;
+            bracket.raise(u64::MAX);
+        }
+        Ok(())
+    }
+}
+
+/// The efforts of the rounds of a search that cannot count on finishing: from a millisecond to minutes.
+pub(crate) fn rounds() -> impl Iterator<Item = u32> {
+    (20..=38).step_by(2)
+}
