@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "the parts are not all joined yet")]
 
 mod cameras;
+mod check;
 mod failure;
 mod files;
 mod image;

@@ -73,7 +73,7 @@ pub struct SolveOptions {
 }
 
 #[derive(clap::Args)]
-struct Limits {
+pub struct Limits {
     /// Stop each file then, with the best answer so far and a proven bound; so does Ctrl-C
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
@@ -86,7 +86,7 @@ struct Limits {
 }
 
 impl Limits {
-    fn search(&self) -> Search {
+    pub fn search(&self) -> Search {
         let mut search = Search::new().threads(self.threads.map_or(0, usize::from));
         if let Some(limit) = self.time_limit {
             search = search.time_limit(limit);

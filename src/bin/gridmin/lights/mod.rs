@@ -1,12 +1,33 @@
 //! `gridmin lights` and its verbs.
 
+mod analyze;
+mod check;
+mod game;
+mod generate;
+mod report;
+mod solve;
+
 use crate::failure::{Exit, Failure};
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Find the fewest presses that solve a board, and print that number, or -1
+    Solve(solve::Arguments),
+    /// Replay a JSON answer: is it valid, and is its value true?
+    Check(check::Arguments),
+    /// Print a seeded board in the judge's format
+    Generate(generate::Arguments),
+    /// Count a game's quiet patterns, its solutions and its solvable boards
+    Analyze(analyze::Arguments),
+}
 
 impl Command {
     pub fn run(self) -> Result<Exit, Failure> {
-        match self {}
+        match self {
+            Self::Solve(arguments) => arguments.run(),
+            Self::Check(arguments) => arguments.run(),
+            Self::Generate(arguments) => arguments.run(),
+            Self::Analyze(arguments) => arguments.run(),
+        }
     }
 }

@@ -1,0 +1,97 @@
+//! `gridmin lights analyze`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use gridmin::Size;
+use gridmin::lights::{self, Analysis};
+
+use super::game::GameOptions;
+use crate::failure::{Exit, Failure};
+use crate::files::Input;
+use crate::image::ImageFile;
+use crate::solve::Limits;
+use crate::terminal;
+
+const EXAMPLES: &str = "\
+A quiet pattern is a set of presses that changes nothing. Adding one to a solution gives another.
+
+Examples:
+  gridmin lights analyze --size 5x5 --show
+  gridmin lights analyze examples/holes.txt --states 3";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, mut_arg("time_limit", |it| it.hide(true)))]
+pub struct Arguments {
+    /// A board that gives the size and the holes, or a Flip game ID; - reads standard input
+    #[arg(conflicts_with = "size")]
+    file: Option<PathBuf>,
+    /// Rows and columns
+    #[arg(long, value_name = "RxC", required_unless_present = "file")]
+    size: Option<Size>,
+    /// Show the quiet patterns
+    #[arg(long)]
+    show: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Save the quiet patterns as .svg or .png
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    image: Option<ImageFile>,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+impl Arguments {
+    pub fn run(&self) -> Result<Exit, Failure> {
+        let (game, search) = (self.game.open()?, self.limits.search());
+        self.image.iter().try_for_each(ImageFile::ensure_writable)?;
+        let needs_board = self.show || self.image.is_some() || game.has_files();
+        let analysis = match (&self.file, self.size) {
+            (Some(path), _) => lights::analyze(&game.load(&Input::read(path)?)?, &search)?,
+            (None, Some(size)) if !needs_board => lights::analyze_size(size, &game.rules, &search)?,
+            (None, size) => lights::analyze(&game.model(size)?, &search)?,
+        };
+
+        let saved = self.image.iter().try_for_each(|image| image.save(&lights::quiet_picture(&analysis)));
+        let mut text = Vec::new();
+        if !self.json {
+            write_facts(&analysis, &mut text)?;
+        }
+        if self.show {
+            writeln!(text)?;
+            lights::quiet_picture(&analysis).write_ansi(&mut text, terminal::columns())?;
+        }
+        let printed = if self.json {
+            let _ = anstream::stderr().write_all(&text);
+            terminal::print(|out| analysis.write_json(out))
+        } else {
+            terminal::print_styled(&text)
+        };
+        saved?;
+        printed?;
+        Ok(Exit::Done)
+    }
+}
+
+fn write_facts(analysis: &Analysis, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "board: {}, {} states", analysis.size(), analysis.states())?;
+    if let Some(nullity) = analysis.nullity() {
+        writeln!(out, "nullity: {nullity}")?;
+    }
+    writeln!(out, "solutions of each solvable board: {}", readable(analysis.solutions()))?;
+    match &*analysis.solvable_one_in() {
+        "1" => writeln!(out, "solvable boards: all"),
+        count => writeln!(out, "solvable boards: 1 in {}", readable(count.into())),
+    }
+}
+
+/// A number in decimal, cut to its first digits if it would fill a line.
+fn readable(digits: String) -> String {
+    match digits.len() {
+        ..=40 => digits,
+        length => format!("about {}.{}e{}", &digits[..1], &digits[1..4], length - 1),
+    }
+}

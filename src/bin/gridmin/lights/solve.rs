@@ -1,0 +1,71 @@
+//! `gridmin lights solve`.
+
+use std::io::{self, Write};
+
+use gridmin::lights::{self, Board, Solution};
+use gridmin::{Picture, Search};
+
+use super::game::{Game, GameOptions};
+use super::report;
+use crate::failure::{Exit, Failure};
+use crate::files::Input;
+use crate::solve::{Outcome, SolveOptions, Solver};
+
+const EXAMPLES: &str = "\
+A board is rows of # (off) and O (on), or of digits, with _ for a hole; or a game ID of Simon Tatham's Flip.
+
+Examples:
+  gridmin lights solve examples/board.txt --show
+  gridmin lights solve examples/three-colours.txt --states 3 --symbols .rg";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(flatten)]
+    options: SolveOptions,
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+impl Arguments {
+    pub fn run(&self) -> Result<Exit, Failure> {
+        self.options.run(&Lights { game: self.game.open()? })
+    }
+}
+
+struct Lights {
+    game: Game,
+}
+
+impl Solver for Lights {
+    type Puzzle = Board;
+    type Solution = Solution;
+
+    fn load(&self, input: &Input) -> Result<Board, Failure> {
+        self.game.load(input)
+    }
+
+    fn solve(&self, board: &Board, search: &Search) -> Result<Solution, gridmin::Error> {
+        lights::solve(board, search)
+    }
+
+    fn outcome(&self, solution: &Solution) -> Outcome {
+        Outcome { status: solution.status(), value: solution.value(), bound: solution.bound() }
+    }
+
+    fn write_json(&self, solution: &Solution, out: &mut dyn Write, file: Option<&str>) -> io::Result<()> {
+        solution.write_json(out, file)
+    }
+
+    fn picture(&self, board: &Board, solution: &Solution) -> Picture {
+        lights::picture(board, solution)
+    }
+
+    fn describe(&self, board: &Board, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{board}")
+    }
+
+    fn report(&self, board: &Board, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
+        report::write(board, solution, out)
+    }
+}
