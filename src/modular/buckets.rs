@@ -66,7 +66,7 @@ struct Bucket {
 /// Which tables to make, worked out before any is.
 pub(super) struct Plan {
     buckets: Vec<Bucket>,
-    /// The terms that are too wide for any table.
+    /// The terms that are constant, or too wide for any table.
     left_out: Vec<usize>,
     pub is_exact: bool,
     /// In the units of a search's effort.
@@ -159,7 +159,8 @@ impl Plan {
         monitor: &Monitor,
     ) -> Option<(u64, Vec<u8>)> {
         let least = |costs: &[u32]| costs.iter().copied().min().unwrap_or(0);
-        let mut bound: u64 = self.left_out.iter().map(|&term| u64::from(least(&terms[term].costs))).sum();
+        let alone = |term: &Term| if term.form.is_empty() { term.costs[0] } else { least(&term.costs) };
+        let mut bound: u64 = self.left_out.iter().map(|&term| u64::from(alone(&terms[term]))).sum();
         let mut messages: Vec<Vec<u32>> = Vec::new();
         for bucket in &self.buckets {
             let own: Vec<&Term> = bucket.terms.iter().map(|&term| &terms[term]).collect();

@@ -51,7 +51,8 @@ fn best_shape(code: &Code, effort: f64) -> Option<(u64, u32)> {
         let cost = code.echelon_cost() + words * (30.0 + cells / 16.0);
         let sets = (effort / cost).min((cells / rank).max(1.0)) as u64;
         let promise = goal.min(sets * (u64::from(most) + 1));
-        if promise > best_promise {
+        // Of equal promises the one with fewer sets is safer, since the cells may not hold them all.
+        if sets > 0 && promise >= best_promise {
             (best, best_promise) = (Some((sets, most)), promise);
         }
         words *= (rank + f64::from(most) + 1.0) / (f64::from(most) + 1.0);

@@ -119,6 +119,7 @@ impl Part {
         let suits_gf2 = is_binary && plan_cost.is_none() && (!is_local || self.code.generators.len() <= 256);
         if plan_cost.is_some_and(|cost| cost <= affordable.min(whole_cost)) {
             self.eliminate(None, monitor);
+            self.is_finished = true;
         } else if (is_binary && whole_cost <= affordable) || (suits_gf2 && effort >= BINARY_HANDOVER) {
             self.finish_in_gf2(monitor, report);
         } else if whole_cost <= affordable {
