@@ -159,7 +159,7 @@ impl<'a, S: Simd, V: SimdBase<S, Element: Score>> Transform<'a, S, V> {
         for index in 0..eighth {
             let scores @ [a, b, c, d, e, f, g, h] = three_stages(gather(vectors, index, eighth));
             if a.max(b).max(c.max(d)).max(e.max(f).max(g.max(h))).simd_ge(threshold).any_true() {
-                for (part, scores) in scores.into_iter().enumerate() {
+                for (part, scores) in scores.iter().enumerate() {
                     let start = block << self.block_bits | ((part * eighth + index) * V::LEN) as u64;
                     self.announce(start, scores.as_slice(), scores.simd_ge(threshold).to_bitmask());
                 }
@@ -202,26 +202,42 @@ impl<'a, S: Simd, V: SimdBase<S, Element: Score>> Transform<'a, S, V> {
 /// Does the transform's stages from `stride` up, three to a pass where it can.
 #[inline(always)]
 fn stages<S: Simd, V: SimdBase<S>>(vectors: &mut [V], mut stride: usize) {
-    while 8 * stride <= vectors.len() {
-        for group in vectors.chunks_exact_mut(8 * stride) {
-            for index in 0..stride {
-                let results = three_stages(gather(group, index, stride));
-                for (part, result) in results.into_iter().enumerate() {
-                    group[part * stride + index] = result;
-                }
-            }
-        }
-        stride *= 8;
-    }
     while stride < vectors.len() {
-        for group in vectors.chunks_exact_mut(2 * stride) {
-            let (low, high) = group.split_at_mut(stride);
-            for (low, high) in low.iter_mut().zip(high) {
-                [*low, *high] = butterfly(*low, *high);
+        // With a constant stride, a pass needs no bounds checks.
+        stride *= match (stride, vectors.len() / stride) {
+            (1, 8..) => pass_of_three(vectors, 1),
+            (8, 8..) => pass_of_three(vectors, 8),
+            (64, 8..) => pass_of_three(vectors, 64),
+            (RUN, 8..) => pass_of_three(vectors, RUN),
+            _ => pass_of_one(vectors, stride),
+        };
+    }
+}
+
+/// Returns the factor by which the stride grows, as does [`pass_of_one`].
+#[inline(always)]
+fn pass_of_three<S: Simd, V: SimdBase<S>>(vectors: &mut [V], stride: usize) -> usize {
+    for start in (0..vectors.len()).step_by(8 * stride) {
+        let group = &mut vectors[start..][..8 * stride];
+        for index in 0..stride {
+            let results = three_stages(gather(group, index, stride));
+            for (part, &result) in results.iter().enumerate() {
+                group[part * stride + index] = result;
             }
         }
-        stride *= 2;
     }
+    8
+}
+
+#[inline(always)]
+fn pass_of_one<S: Simd, V: SimdBase<S>>(vectors: &mut [V], stride: usize) -> usize {
+    for group in vectors.chunks_exact_mut(2 * stride) {
+        let (low, high) = group.split_at_mut(stride);
+        for (low, high) in low.iter_mut().zip(high) {
+            [*low, *high] = butterfly(*low, *high);
+        }
+    }
+    2
 }
 
 #[inline(always)]
