@@ -146,6 +146,10 @@ impl Camera {
         even.chain(extra)
     }
 
+    pub(crate) fn is_endless_ray(&self) -> bool {
+        matches!(self.kind, Kind::Ray(_)) && self.range.is_infinite()
+    }
+
     /// Whether it has only one view to offer.
     pub(crate) fn is_fixed(&self) -> bool {
         self.locked

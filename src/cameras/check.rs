@@ -1,5 +1,4 @@
-//! Replays an answer by the rules as they are written. It shares no trick with the solver: each ray
-//! is walked, and each cell of a cone gets its own bearing and its own segment.
+//! Checks an answer: is each aim legal, and is the value true?
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,12 +6,12 @@ use serde::Deserialize;
 
 use super::camera::{Camera, Kind};
 use super::plan::Plan;
-use crate::grid::Grid;
+use super::replay::{Replay, angle};
 use crate::grid::text::decode;
 use crate::words::{counted, grouped};
-use crate::{Cell, Error, Place, Verdict};
+use crate::{Error, Place, Verdict};
 
-const WAYS: [(&str, isize, isize); 4] = [("up", -1, 0), ("right", 0, 1), ("down", 1, 0), ("left", 0, -1)];
+const WAYS: [&str; 4] = ["up", "right", "down", "left"];
 /// The quarter turns between the rays of each type.
 const TURNS: [&[usize]; 5] = [&[0], &[0, 2], &[0, 1], &[0, 1, 2], &[0, 1, 2, 3]];
 /// How far a heading in an answer may be from a legal one, since other programs print fewer digits.
@@ -66,28 +65,23 @@ pub fn check(plan: &Plan, answer_json: &[u8]) -> Result<Verdict, Error> {
 }
 
 fn judge(plan: &Plan, answer: &Answer) -> Result<String, String> {
-    let mut blind = Grid::from_fn(plan.walls.size(), |cell| match &plan.weights {
-        _ if plan.walls[cell] => 0,
-        Some(weights) => weights[cell],
-        None => 1,
-    });
+    let mut replay = Replay::new(plan);
     for (camera, claim) in pair_up(plan.cameras(), &answer.cameras)? {
-        blind[camera.cell] = 0;
         let fault = |what: String| format!("{} {what}", camera.label());
         match camera.kind {
             Kind::Ray(number) => {
                 for way in legal_ways(camera, number, claim).map_err(fault)? {
-                    watch_ray(plan, camera, way, &mut blind);
+                    replay.watch_ray(camera, way);
                 }
             }
             Kind::Cone { fov, headings } => {
                 let heading = legal_heading(camera, headings, claim).map_err(fault)?;
-                watch_cone(plan, camera, fov, heading, &mut blind);
+                replay.watch_cone(camera, fov, heading);
             }
         }
     }
 
-    let value: u64 = blind.values().iter().map(|&weight| u64::from(weight)).sum();
+    let value = replay.blind_weight();
     let left = match plan.is_weighted() {
         true => format!("the aims leave a blind weight of {}", grouped(value)),
         false => format!("the aims leave {}", counted(value, "blind cell")),
@@ -132,7 +126,7 @@ fn legal_ways(camera: &Camera, number: u8, claim: &Claim) -> Result<BTreeSet<usi
     }
     let words = claim.looks.as_ref().ok_or("has no `looks`")?;
     let ways: Option<BTreeSet<usize>> =
-        words.iter().map(|word| WAYS.iter().position(|way| way.0 == word)).collect();
+        words.iter().map(|word| WAYS.iter().position(|way| way == word)).collect();
     let pose = |turn: usize| TURNS[usize::from(number) - 1].iter().map(|ray| (ray + turn) % 4).collect();
     match (ways, camera.heading) {
         (Some(ways), Some(today)) if camera.locked && ways != pose(today as usize / 90) => {
@@ -151,61 +145,4 @@ fn legal_heading(camera: &Camera, count: u8, claim: &Claim) -> Result<f64, Strin
         true => format!("is locked, and cannot turn to {claimed}°"),
         false => format!("has {}, and {claimed}° is not among them", counted(count, "heading")),
     })
-}
-
-fn watch_ray(plan: &Plan, camera: &Camera, way: usize, blind: &mut Grid<u8>) {
-    let (_, down, right) = WAYS[way];
-    for distance in (1..).take_while(|&distance| distance as f64 <= plan.reach(camera)) {
-        match blind.size().step(camera.cell, down * distance, right * distance) {
-            Some(cell) if !plan.walls[cell] => blind[cell] = 0,
-            _ => break,
-        }
-    }
-}
-
-fn watch_cone(plan: &Plan, camera: &Camera, fov: f64, heading: f64, blind: &mut Grid<u8>) {
-    let (from, reach, size) = (camera.cell, plan.reach(camera), blind.size());
-    let near = |at: usize, end: usize| {
-        at.saturating_sub(reach as usize)..end.min((at + 1).saturating_add(reach as usize))
-    };
-    for row in near(from.row, size.rows) {
-        for col in near(from.col, size.cols) {
-            let to = Cell::new(row, col);
-            let (up, right) = (from.row as f64 - row as f64, col as f64 - from.col as f64);
-            if blind[to] > 0
-                && up * up + right * right <= reach * reach
-                && angle(right.atan2(up).to_degrees(), heading) <= fov / 2.0 + 1e-9
-                && is_clear(&plan.walls, from, to)
-            {
-                blind[to] = 0;
-            }
-        }
-    }
-}
-
-/// The angle between two bearings, from 0 to 180.
-fn angle(bearing: f64, heading: f64) -> f64 {
-    ((bearing - heading + 180.0).rem_euclid(360.0) - 180.0).abs()
-}
-
-/// Whether the segment between two centres touches no wall, not even at a corner.
-fn is_clear(walls: &Grid<bool>, from: Cell, to: Cell) -> bool {
-    let (rows, cols) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
-    let towards = |from: usize, to: usize, steps: usize| if to < from { from - steps } else { from + steps };
-    let is_wall =
-        |down, across| walls[Cell::new(towards(from.row, to.row, down), towards(from.col, to.col, across))];
-    let (mut down, mut across) = (0, 0);
-    while (down, across) != (rows, cols) {
-        // Which side of its cell the segment leaves by; through a corner it touches both neighbours.
-        let (to_next_row, to_next_col) = ((2 * down + 1) * cols, (2 * across + 1) * rows);
-        if to_next_row == to_next_col && (is_wall(down + 1, across) || is_wall(down, across + 1)) {
-            return false;
-        }
-        down += usize::from(to_next_row <= to_next_col);
-        across += usize::from(to_next_col <= to_next_row);
-        if is_wall(down, across) {
-            return false;
-        }
-    }
-    true
 }

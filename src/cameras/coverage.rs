@@ -77,17 +77,8 @@ impl Coverage {
         };
         let mut cells: Vec<Sight> = plan.walls.values().iter().zip(worth.values()).map(unseen).collect();
 
-        let mut view = View::default();
-        for (camera, &heading) in plan.cameras().iter().zip(headings) {
-            let aim_then_choices: Vec<f64> = [heading].into_iter().chain(camera.choices()).collect();
-            sight::look(plan, camera, &aim_then_choices, &mut view);
-            for (seers, spans) in view.parts() {
-                let sight = if seers & 1 == 1 { Sight::Watched } else { Sight::Missed };
-                for span in spans {
-                    cells[indexes(span)].iter_mut().for_each(|cell| *cell = sight.max(*cell));
-                }
-            }
-        }
+        add_endless_rays(plan, headings, &mut cells);
+        add_views(plan, headings, &mut cells);
 
         let (mut counts, mut weights) = ([0; 5], [0; 5]);
         for (&sight, &worth) in cells.iter().zip(worth.values()) {
@@ -116,5 +107,40 @@ impl Coverage {
     /// The blind weight, as in [`Solution::value`](super::Solution::value).
     pub fn value(&self) -> u64 {
         self.weight(Sight::Missed) + self.weight(Sight::Unreachable)
+    }
+}
+
+fn add_endless_rays(plan: &Plan, headings: &[f64], cells: &mut [Sight]) {
+    let mut aims =
+        plan.cameras().iter().zip(headings).filter(|(camera, _)| camera.is_endless_ray()).peekable();
+    if aims.peek().is_none() {
+        return;
+    }
+    // The low four bits are the rays that are cast, and the high four those that could be.
+    let mut rays = vec![0; cells.len()];
+    for (camera, &heading) in aims {
+        let bits = |heading| camera.kind.looks(heading).map(|way| 1 << way as u8).sum::<u8>();
+        let possible = camera.choices().fold(0, |possible, choice| possible | bits(choice));
+        rays[plan.walls.size().index(camera.cell)] |= bits(heading) | possible << 4;
+    }
+    sight::sweep(&plan.walls, &mut rays);
+    for (cell, rays) in cells.iter_mut().zip(rays).filter(|(_, rays)| *rays != 0) {
+        *cell = if rays & 0xF == 0 { Sight::Missed } else { Sight::Watched }.max(*cell);
+    }
+}
+
+fn add_views(plan: &Plan, headings: &[f64], cells: &mut [Sight]) {
+    let mut view = View::default();
+    for (camera, &heading) in
+        plan.cameras().iter().zip(headings).filter(|(camera, _)| !camera.is_endless_ray())
+    {
+        let aim_then_choices: Vec<f64> = [heading].into_iter().chain(camera.choices()).collect();
+        sight::look(plan, camera, &aim_then_choices, &mut view);
+        for (seers, spans) in view.parts() {
+            let sight = if seers & 1 == 1 { Sight::Watched } else { Sight::Missed };
+            for span in spans {
+                cells[indexes(span)].iter_mut().for_each(|cell| *cell = sight.max(*cell));
+            }
+        }
     }
 }

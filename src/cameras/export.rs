@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::camera::{Camera, Kind};
-use super::model::{self, Problem};
+use super::model::{self, Problem, Unbuilt};
 use super::plan::Plan;
 use crate::cover::Literal;
 use crate::{Error, Search};
@@ -39,8 +39,12 @@ pub struct Lp {
 ///
 /// If the model would not fit in the search's memory limit, or the search stops before it is built.
 pub fn export(plan: &Plan, search: &Search) -> Result<Lp, Error> {
-    let Problem { model, unreachable, .. } = model::build(plan, plan.worth(), &search.start())?
-        .ok_or_else(|| Error::new("stopped before the model was built").with_help("allow more time"))?;
+    let built = model::build(plan, plan.worth(), &search.start());
+    let Problem { model, unreachable, .. } = built.map_err(|reason| match reason {
+        Unbuilt::Stopped => Error::new("stopped before the model was built").with_help("allow more time"),
+        Unbuilt::TooLarge => Error::new("the model is past the memory limit")
+            .with_help("give the cameras a range, merge cells with --cell, or raise --memory-limit"),
+    })?;
     let mut clauses = BTreeMap::new();
     for (weight, literals) in model.clauses() {
         let mut literals = literals.to_vec();

@@ -7,12 +7,10 @@ use rand_pcg::Pcg64;
 
 use super::camera::{Camera, Kind};
 use super::plan::{Plan, check_camera_count, check_size};
+use super::pockets::pockets;
 use crate::grid::Grid;
 use crate::words::counted;
 use crate::{Cell, Error, Size};
-
-/// A part of a given plan's floor that is this many times smaller than the largest is a pocket.
-const POCKET: usize = 200;
 
 /// Makes plans. The same settings and seed give the same plan on every machine.
 ///
@@ -81,7 +79,7 @@ impl Generator {
     }
 
     /// Cones in place of rays: a field of view in degrees, a range in the file's own cells or `None`
-    /// for no limit, and a number of headings.
+    /// for no limit, and a number of headings. They are named C1, C2 and so on.
     pub fn cones(mut self, fov: f64, range: Option<f64>, headings: u8) -> Self {
         self.kinds = vec![Kind::Cone { fov, headings }];
         self.range = range.unwrap_or(f64::INFINITY);
@@ -102,7 +100,7 @@ impl Generator {
         };
         let mut free = plan.walls.map(|&wall| !wall);
         plan.cameras().iter().for_each(|camera| free[camera.cell] = false);
-        let room = free.values().iter().filter(|&&free| free).count();
+        let room = count_of(&free);
         let count = self.count.unwrap_or(free.size().area().isqrt().min(room));
         check_camera_count(count.saturating_add(plan.cameras().len()))?;
         if count > room {
@@ -114,22 +112,30 @@ impl Generator {
             .with_help("ask for fewer cameras, fewer walls or a larger plan"));
         }
         if matches!(self.base, Base::Given(_)) {
-            close_pockets(&plan.walls, &mut free, count);
+            let mut open = free.clone();
+            pockets(&plan.walls).for_each(|cells| open.values_mut()[cells].fill(false));
+            if count_of(&open) >= count {
+                free = open;
+            }
         }
 
-        let room = free.values().iter().filter(|&&free| free).count();
-        let mut lottery = Lottery { wanted: count, left: room };
+        let mut lottery = Lottery { wanted: count, left: count_of(&free) };
         for cell in free.size().cells().filter(|&cell| free[cell]) {
             if lottery.draw(&mut random) {
                 let kind = self.kinds[below(self.kinds.len(), &mut random)];
-                let middle = |at: usize, end: usize| (at * plan.merge + plan.merge / 2).min(end - 1);
-                let position =
-                    Cell::new(middle(cell.row, plan.size().rows), middle(cell.col, plan.size().cols));
-                let camera = Camera { cell, range: self.range, ..Camera::new(position, kind) };
+                let camera = self.camera(&plan, cell, kind);
                 Arc::make_mut(&mut plan.cameras).push(camera);
             }
         }
         Ok(plan)
+    }
+
+    /// The plan's next camera, in the middle of a merged cell.
+    fn camera(&self, plan: &Plan, cell: Cell, kind: Kind) -> Camera {
+        let middle = |at: usize, end: usize| (at * plan.merge + plan.merge / 2).min(end - 1);
+        let position = Cell::new(middle(cell.row, plan.size().rows), middle(cell.col, plan.size().cols));
+        let name = matches!(kind, Kind::Cone { .. }).then(|| format!("C{}", plan.cameras().len() + 1).into());
+        Camera { name, cell, range: self.range, ..Camera::new(position, kind) }
     }
 
     fn random_walls(&self, size: Size, random: &mut Pcg64) -> Result<Plan, Error> {
@@ -166,6 +172,10 @@ impl Generator {
     }
 }
 
+fn count_of(cells: &Grid<bool>) -> usize {
+    cells.values().iter().filter(|&&cell| cell).count()
+}
+
 /// Picks exactly `wanted` of `left` things that come one at a time, each set as likely as any other.
 struct Lottery {
     wanted: usize,
@@ -184,36 +194,4 @@ impl Lottery {
 /// Made from the generator's raw output, which, unlike a library's ranges, never changes.
 fn below(end: usize, random: &mut Pcg64) -> usize {
     ((u128::from(random.next_u64()) * end as u128) >> 64) as usize
-}
-
-/// Takes the pockets out of `free`, unless that would leave fewer than `needed` cells.
-fn close_pockets(walls: &Grid<bool>, free: &mut Grid<bool>, needed: usize) {
-    let size = walls.size();
-    let mut reached = walls.clone();
-    // The floor's cells, a connected part after another, and where each part lies among them.
-    let (mut order, mut parts) = (Vec::<u32>::new(), Vec::new());
-    for seed in size.cells() {
-        let start = order.len();
-        if !std::mem::replace(&mut reached[seed], true) {
-            order.push(size.index(seed) as u32);
-            let mut next = start;
-            while let Some(cell) = order.get(next).map(|&index| size.cell(index as usize)) {
-                next += 1;
-                let beside =
-                    [(-1, 0), (0, 1), (1, 0), (0, -1)].map(|(down, right)| size.step(cell, down, right));
-                let fresh =
-                    beside.into_iter().flatten().filter(|&cell| !std::mem::replace(&mut reached[cell], true));
-                order.extend(fresh.map(|cell| size.index(cell) as u32));
-            }
-            parts.push(start..order.len());
-        }
-    }
-    let largest = parts.iter().map(ExactSizeIterator::len).max().unwrap_or(0);
-    let mut open = free.clone();
-    for pocket in parts.into_iter().filter(|part| part.len() * POCKET < largest) {
-        order[pocket].iter().for_each(|&index| open.values_mut()[index as usize] = false);
-    }
-    if open.values().iter().filter(|&&open| open).count() >= needed {
-        *free = open;
-    }
 }

@@ -16,6 +16,7 @@
 
 mod camera;
 mod check;
+mod climb;
 mod coverage;
 mod export;
 mod generate;
@@ -23,7 +24,9 @@ mod keep;
 mod model;
 mod picture;
 mod plan;
+mod pockets;
 mod read;
+mod replay;
 mod sheet;
 mod sight;
 mod solution;

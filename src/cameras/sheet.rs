@@ -87,10 +87,14 @@ impl Sheet {
         })
     }
 
-    pub fn set_number(&mut self, row: usize, column: Column, number: f64) {
+    pub fn set(&mut self, row: usize, column: Column, text: String) {
         let at = self.add(column);
         self.rows[row].resize(self.columns.len(), String::new());
-        self.rows[row][at] = number.to_string().replace('.', &self.decimal_mark.to_string());
+        self.rows[row][at] = text;
+    }
+
+    pub fn set_number(&mut self, row: usize, column: Column, number: f64) {
+        self.set(row, column, number.to_string().replace('.', &self.decimal_mark.to_string()));
     }
 
     pub fn write(&self, mut out: impl Write) -> io::Result<()> {

@@ -14,6 +14,7 @@ use crate::{Size, Status};
 #[derive(Debug, Clone)]
 pub struct Solution {
     pub(super) outcome: Outcome,
+    pub(super) is_model_too_large: bool,
     pub(super) cameras: Arc<Vec<Camera>>,
     pub(super) size: Size,
     pub(super) merge: usize,
@@ -34,6 +35,11 @@ impl Solution {
     /// Optimal or stopped. Every plan has a solution.
     pub fn status(&self) -> Status {
         Status::of(self.outcome.value, self.outcome.bound)
+    }
+
+    /// Whether the proof is missing because the model would not fit in the memory limit.
+    pub fn is_short_of_memory(&self) -> bool {
+        self.is_model_too_large && self.status() == Status::Stopped
     }
 
     /// The number of blind cells, or their weight.
@@ -76,14 +82,14 @@ impl Solution {
     }
 
     /// Writes the plan's camera list as CSV with these aims in its `heading` column, as
-    /// [`Plan::write_cameras`] does with today's.
+    /// [`Plan::write_cameras`] does with today's. The cameras drawn in the plan follow the list's.
     ///
     /// # Panics
     ///
     /// If `plan` has a different number of cameras from the one that was solved.
     pub fn write_aims(&self, plan: &Plan, out: impl Write) -> io::Result<()> {
         assert_eq!(plan.cameras().len(), self.cameras.len(), "the solution is of another plan");
-        plan.write_list(|camera| Some(self.outcome.headings[camera]), out)
+        plan.write_list(Some(&self.outcome.headings), out)
     }
 
     /// Writes one line of JSON. `file` names the input, if it has a name.

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::coverage::{Coverage, Sight};
+use super::climb::climb;
 use super::keep::keep_today;
-use super::model::{self, Problem, Variables};
+use super::model::{self, Problem, Unbuilt, Variables};
 use super::plan::{Plan, total};
 use super::solution::{Outcome, Solution};
 use crate::search::Monitor;
@@ -12,6 +12,9 @@ use crate::{Error, Search, cover};
 
 /// Finds the aims that leave the fewest cells blind, or the least weight.
 /// A camera keeps today's aim wherever turning it would gain nothing.
+///
+/// If the model would not fit in the search's memory limit, the aims are improved one camera at a
+/// time and most likely not proven; see [`Solution::is_short_of_memory`].
 ///
 /// ```
 /// use gridmin::{Search, Status, cameras};
@@ -25,7 +28,7 @@ use crate::{Error, Search, cover};
 ///
 /// # Errors
 ///
-/// If the model would not fit in the search's memory limit.
+/// No plan is refused at present.
 pub fn solve(plan: &Plan, search: &Search) -> Result<Solution, Error> {
     let monitor = search.start();
     let worth = plan.worth();
@@ -34,12 +37,17 @@ pub fn solve(plan: &Plan, search: &Search) -> Result<Solution, Error> {
         true => worth.values().iter().filter(|&&worth| worth > 0).count() as u64,
         false => weight,
     };
-    let outcome = match model::build(plan, worth, &monitor)? {
-        Some(problem) => optimise(plan, &problem, &monitor),
-        None => leave_as_is(plan),
+    let problem = model::build(plan, worth, &monitor);
+    let mut outcome = match &problem {
+        Ok(problem) => optimise(plan, problem, &monitor),
+        Err(_) => climb(plan, &monitor),
     };
+    if plan.cameras().is_empty() || plan.cameras().iter().any(|camera| camera.heading.is_none()) {
+        outcome.before = None;
+    }
     Ok(Solution {
         outcome,
+        is_model_too_large: matches!(problem, Err(Unbuilt::TooLarge)),
         cameras: Arc::clone(&plan.cameras),
         size: plan.size(),
         merge: plan.merge,
@@ -62,18 +70,6 @@ fn optimise(plan: &Plan, Problem { model, variables, unreachable }: &Problem, mo
         value: answer.value,
         bound: answer.bound,
         unreachable: *unreachable,
-        before: start.filter(|_| is_all_aimed(plan)).map(|start| model.cost(&start)),
+        before: start.map(|start| model.cost(&start)),
     }
-}
-
-/// The answer when a stop comes before there is a model: no camera turns.
-fn leave_as_is(plan: &Plan) -> Outcome {
-    let headings: Vec<f64> = plan.cameras().iter().map(|camera| camera.heading.unwrap_or(0.0)).collect();
-    let coverage = Coverage::new(plan, &headings);
-    let (value, unreachable) = (coverage.value(), coverage.weight(Sight::Unreachable));
-    Outcome { headings, value, bound: unreachable, unreachable, before: is_all_aimed(plan).then_some(value) }
-}
-
-fn is_all_aimed(plan: &Plan) -> bool {
-    !plan.cameras().is_empty() && plan.cameras().iter().all(|camera| camera.heading.is_some())
 }

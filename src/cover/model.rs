@@ -36,6 +36,11 @@ impl Model {
         }
     }
 
+    /// Makes room for clauses with this many literals in all.
+    pub fn reserve(&mut self, literals: usize) {
+        self.literals.reserve_exact(literals);
+    }
+
     pub fn variables(&self) -> usize {
         self.options.len()
     }

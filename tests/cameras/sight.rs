@@ -1,7 +1,7 @@
 //! The fast line of sight, held to the rule's plain form.
 
 use gridmin::Cell;
-use gridmin::cameras::Sight;
+use gridmin::cameras::{Sight, check};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -38,6 +38,11 @@ fn a_cone_sees_exactly_what_the_rule_says() {
         let coverage = case.plan().coverage(&[heading]).unwrap();
         let watched = case.view(&camera, heading);
         let reachable: Vec<_> = camera.choices().iter().map(|&choice| case.view(&camera, choice)).collect();
+        let (row, col) = (camera.at.0 + 1, camera.at.1 + 1);
+        let value = case.blind([&watched].into_iter());
+        let answer =
+            format!(r#"{{"value":{value},"cameras":[{{"row":{row},"col":{col},"heading":{heading}}}]}}"#);
+        assert!(check(&case.plan(), answer.as_bytes()).unwrap().is_valid(), "{case:?}");
         for cell in case.cells() {
             let expected = match cell {
                 _ if case.walls.contains(&cell) => Sight::Wall,

@@ -125,12 +125,38 @@ fn a_stop_while_a_large_model_is_built_gives_a_true_answer() {
 }
 
 #[test]
-fn a_model_past_the_memory_limit_is_refused() {
-    let hall = Generator::new(Size::new(200, 200)).walls(0.0).count(400);
-    for generator in [hall.clone().types([1]), hall.cones(90.0, None, 16)] {
-        let plan = generator.generate().unwrap();
-        assert_refused(cameras::solve(&plan, &Search::new().memory_limit(1 << 20)), "memory limit");
+fn without_memory_for_a_model_no_one_camera_can_do_better() {
+    let random = &mut Pcg64::seed_from_u64(5);
+    let mut unproven = 0;
+    for _ in 0..600 {
+        let case = random_case(random);
+        let solution = cameras::solve(&case.plan(), &Search::new().memory_limit(0)).unwrap();
+        let headings: Vec<f64> = solution.aims().map(|aim| aim.heading()).collect();
+        let (least, unreachable) = case.brute_force();
+        assert_eq!(
+            (solution.value(), solution.unreachable()),
+            (case.blind_at(&headings), unreachable),
+            "{case:?}"
+        );
+        assert!(solution.bound() <= least, "{case:?}");
+        for (index, camera) in case.cameras.iter().enumerate() {
+            assert!(camera.choices().contains(&headings[index]), "{case:?}");
+            for choice in camera.choices() {
+                let mut turned = headings.clone();
+                turned[index] = choice;
+                assert!(case.blind_at(&turned) >= solution.value(), "camera {index} of {case:?}");
+            }
+        }
+        unproven += usize::from(solution.is_short_of_memory());
     }
+    assert!(unproven > 50, "only {unproven} cases went without a proof");
+}
+
+#[test]
+fn a_crowded_corridor_is_proven_without_a_model() {
+    let plan = Generator::new(Size::new(1, 200_000)).walls(0.0).count(50_000).types([1]).generate().unwrap();
+    assert_eq!((solved(&plan).status(), solved(&plan).value()), (Status::Optimal, 0));
+    assert_refused(cameras::export(&plan, &Search::new()), "past the memory limit");
 }
 
 #[test]

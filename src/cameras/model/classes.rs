@@ -2,14 +2,13 @@
 //!
 //! Invariant: two cells that count are in one class exactly when the same literals, of those taken
 //! in so far, see them. A literal moves the cells that it sees from each class into a new child of
-//! that class, so the path from a class to the root spells its clause, and a cell costs one look-up
-//! for each camera that can see it.
+//! that class, so the path from a class to the root spells its clause, and neighbouring cells of one
+//! class move together.
 
-use super::budget::Budget;
+use super::unbuilt::{Unbuilt, check_memory};
 use super::variables::{Beam, Variables};
-use crate::Error;
 use crate::cameras::camera::{Direction, Kind};
-use crate::cameras::plan::Plan;
+use crate::cameras::plan::{Plan, total};
 use crate::cameras::sight::{self, Span, View, indexes};
 use crate::cover::{Literal, Model};
 use crate::search::Monitor;
@@ -17,22 +16,21 @@ use crate::search::Monitor;
 /// Cells to refine before a stop is heeded: a model built this soon is worth finishing.
 const PATIENCE: usize = 50_000_000;
 
-/// Adds the clauses, and returns the weight that no aim can see; or `None` if stopped.
+/// Adds the clauses, and returns the weight that no aim can see.
 pub(super) fn add_clauses(
     plan: &Plan,
     variables: &Variables,
     mut worth: Vec<u8>,
-    budget: Budget,
     monitor: &Monitor,
     model: &mut Model,
-) -> Result<Option<u64>, Error> {
+) -> Result<u64, Unbuilt> {
     let mut view = View::default();
     for camera in plan.cameras().iter().filter(|camera| camera.is_fixed()) {
         sight::look(plan, camera, &[camera.heading.unwrap_or(0.0)], &mut view);
         view.cells().for_each(|cells| worth[cells].fill(0));
     }
 
-    let mut partition = Partition::new(worth);
+    let mut partition = Partition::new(&worth);
     for (index, camera) in plan.cameras().iter().enumerate().filter(|(_, camera)| !camera.is_fixed()) {
         if let Kind::Ray(_) = camera.kind {
             for direction in Direction::ALL {
@@ -46,16 +44,17 @@ pub(super) fn add_clauses(
                 partition.refine(Literal { variable: variables.of(index), options }, spans.iter().cloned());
             }
         }
-        // Each class is at least one literal of the finished model.
-        budget.check(partition.classes.len())?;
+        check_memory(partition.model_literals, monitor)?;
         if partition.visits > PATIENCE && monitor.stopped() {
-            return Ok(None);
+            return Err(Unbuilt::Stopped);
         }
     }
-    partition.finish(budget, model).map(Some)
+    Ok(partition.finish(&worth, model))
 }
 
+/// The class of the cells that no literal has seen, and that of the cells that do not count.
 const ROOT: u32 = 0;
+const WORTHLESS: u32 = 1;
 
 #[derive(Debug, Clone, Copy, Default)]
 struct Class {
@@ -64,42 +63,38 @@ struct Class {
     literal: u32,
     newest_child: u32,
     depth: u32,
+    cells: u32,
 }
 
 struct Partition {
-    worth: Vec<u8>,
     class_of: Vec<u32>,
     classes: Vec<Class>,
     literals: Vec<Literal>,
+    /// The depths of the classes that have cells, added up. It never falls.
+    model_literals: usize,
     visits: usize,
 }
 
 impl Partition {
-    fn new(worth: Vec<u8>) -> Self {
-        let class_of = vec![ROOT; worth.len()];
-        Self { worth, class_of, classes: vec![Class::default()], literals: Vec::new(), visits: 0 }
+    fn new(worth: &[u8]) -> Self {
+        let class_of = worth.iter().map(|&worth| if worth > 0 { ROOT } else { WORTHLESS }).collect();
+        let classes = vec![Class { cells: worth.len() as u32, ..Class::default() }; 2];
+        Self { class_of, classes, literals: Vec::new(), model_literals: 0, visits: 0 }
     }
 
     fn refine(&mut self, literal: Literal, spans: impl Iterator<Item = Span>) {
-        let (first_child, number) = (self.classes.len() as u32, self.literals.len() as u32);
+        let first_child = self.classes.len() as u32;
         for span in spans {
             self.visits += span.len();
-            let cells = self.class_of[indexes(&span)].iter_mut().zip(&self.worth[indexes(&span)]);
-            for (class, _) in cells.filter(|(_, worth)| **worth > 0) {
-                let Class { newest_child, depth, .. } = self.classes[*class as usize];
-                if newest_child >= first_child {
-                    *class = newest_child;
-                } else {
-                    let child = self.classes.len() as u32;
-                    self.classes[*class as usize].newest_child = child;
-                    self.classes.push(Class {
-                        parent: *class,
-                        literal: number,
-                        newest_child: ROOT,
-                        depth: depth + 1,
-                    });
-                    *class = child;
+            let mut cells = indexes(&span);
+            while !cells.is_empty() {
+                let class = self.class_of[cells.start];
+                let count = run_length(&self.class_of[cells.clone()]);
+                if class != WORTHLESS {
+                    let child = self.move_down(class, count as u32, first_child);
+                    self.class_of[cells.start..][..count].fill(child);
                 }
+                cells.start += count;
             }
         }
         if self.classes.len() as u32 > first_child {
@@ -107,23 +102,51 @@ impl Partition {
         }
     }
 
-    /// Adds a clause for each class that still has cells, and returns the weight of the root.
-    fn finish(self, budget: Budget, model: &mut Model) -> Result<u64, Error> {
-        let mut weights = vec![0; self.classes.len()];
-        for (class, worth) in self.class_of.into_iter().zip(self.worth) {
-            weights[class as usize] += u64::from(worth);
+    /// Counts cells out of a class and into its child for the literal at hand, and returns that child.
+    fn move_down(&mut self, parent: u32, count: u32, first_child: u32) -> u32 {
+        let Class { newest_child: mut child, depth, cells, .. } = self.classes[parent as usize];
+        if child < first_child {
+            child = self.classes.len() as u32;
+            let literal = self.literals.len() as u32;
+            self.classes.push(Class { parent, literal, newest_child: ROOT, depth: depth + 1, cells: 0 });
+            self.classes[parent as usize].newest_child = child;
+            self.model_literals += depth as usize + 1;
         }
-        let filled = self.classes.iter().zip(&weights).skip(1).filter(|(_, weight)| **weight > 0);
-        budget.check(filled.clone().map(|(class, _)| class.depth as usize).sum())?;
+        if cells == count {
+            self.model_literals -= depth as usize;
+        }
+        self.classes[parent as usize].cells -= count;
+        self.classes[child as usize].cells += count;
+        child
+    }
 
+    /// Adds a clause for each class that still has cells, and returns the weight of the root.
+    fn finish(self, worth: &[u8], model: &mut Model) -> u64 {
+        let mut weights = vec![0; self.classes.len()];
+        let mut cell = 0;
+        while cell < worth.len() {
+            let count = run_length(&self.class_of[cell..]);
+            weights[self.class_of[cell] as usize] += total(&worth[cell..][..count]);
+            cell += count;
+        }
+
+        model.reserve(self.model_literals);
         let mut clause = Vec::new();
-        for (class, &weight) in filled {
+        for (class, &weight) in self.classes.iter().zip(&weights).skip(1).filter(|(_, weight)| **weight > 0) {
             let path = std::iter::successors(Some(class), |class| Some(&self.classes[class.parent as usize]));
             clause.clear();
             clause.extend(path.take(class.depth as usize).map(|class| self.literals[class.literal as usize]));
             clause.reverse();
             model.add_clause(weight, &clause);
         }
-        Ok(weights[ROOT as usize])
+        weights[ROOT as usize]
     }
+}
+
+/// How many of the classes at the front are the same as the first.
+fn run_length(classes: &[u32]) -> usize {
+    let first = classes[0];
+    let (blocks, _) = classes.as_chunks::<8>();
+    let whole = 8 * blocks.iter().take_while(|&&block| block == [first; 8]).count();
+    whole + classes[whole..].iter().take_while(|&&class| class == first).count()
 }

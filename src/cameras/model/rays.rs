@@ -8,24 +8,23 @@
 
 use std::ops::Range;
 
-use super::budget::Budget;
+use super::unbuilt::{Unbuilt, check_memory};
 use super::variables::{Beam, Variables};
-use crate::Error;
 use crate::cameras::camera::Direction;
 use crate::cameras::plan::{Plan, total};
 use crate::cover::{Literal, Model};
+use crate::search::Monitor;
 
 /// Adds the clauses, and returns the weight that no aim can see.
 pub(super) fn add_clauses(
     plan: &Plan,
     variables: &Variables,
     mut worth: Vec<u8>,
-    budget: Budget,
+    monitor: &Monitor,
     model: &mut Model,
-) -> Result<u64, Error> {
+) -> Result<u64, Unbuilt> {
     let columns = Lines::new(plan, variables, Direction::Down, &mut worth);
     let rows = Lines::new(plan, variables, Direction::Right, &mut worth);
-    budget.check(rows.literal_count(&worth) + columns.literal_count(&worth))?;
 
     // Each cell's stretch of column, from 1; and each such stretch's weight that no row reaches.
     let mut column_of = vec![0_u32; worth.len()];
@@ -36,6 +35,10 @@ pub(super) fn add_clauses(
             column_only[number] += u64::from(worth[cell]);
         }
     }
+
+    let literals = count_literals(&rows, &columns, &column_of, &worth);
+    check_memory(literals, monitor)?;
+    model.reserve(literals);
 
     let mut unreachable = total(&worth) - column_only.iter().sum::<u64>();
     let mut clause = Vec::new();
@@ -63,6 +66,19 @@ pub(super) fn add_clauses(
         model.add_clause(weight, &clause);
     }
     Ok(unreachable)
+}
+
+/// At most this many: a clause for each cell where two stretches cross, and one for each stretch.
+fn count_literals(rows: &Lines, columns: &Lines, column_of: &[u32], worth: &[u8]) -> usize {
+    let alone: usize =
+        rows.stretches.iter().chain(&columns.stretches).map(|stretch| stretch.cameras.len()).sum();
+    let crossing = |row: &Stretch| -> usize {
+        let cells = rows.cells(row).filter(|&cell| worth[cell] > 0 && column_of[cell] > 0);
+        cells
+            .map(|cell| row.cameras.len() + columns.stretches[column_of[cell] as usize - 1].cameras.len())
+            .sum()
+    };
+    alone + rows.stretches.iter().map(crossing).sum::<usize>()
 }
 
 /// The stretches of all rows, or of all columns, that some camera may or may not see.
@@ -174,12 +190,6 @@ impl Lines {
         let Range { start, end } = stretch.cameras;
         clause.extend_from_slice(&self.forward[start as usize..stretch.split as usize]);
         clause.extend_from_slice(&self.backward[stretch.split as usize..end as usize]);
-    }
-
-    /// The most literals that these lines can put into clauses.
-    fn literal_count(&self, worth: &[u8]) -> usize {
-        let cells = |stretch| self.cells(stretch).filter(|&cell| worth[cell] > 0).count();
-        self.stretches.iter().map(|stretch| cells(stretch) * stretch.cameras.len()).sum()
     }
 }
 

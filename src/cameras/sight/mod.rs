@@ -2,8 +2,10 @@
 
 mod dial;
 mod shadow;
+mod sweep;
 mod view;
 
+pub(super) use sweep::sweep;
 pub(super) use view::{Span, View, indexes};
 
 use super::camera::{Camera, Direction, Kind};

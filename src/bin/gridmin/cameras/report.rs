@@ -139,7 +139,13 @@ fn write_coverage(plan: &Plan, solution: &Solution, out: &mut dyn Write) -> io::
         let count: u64 = sights.iter().map(|&sight| coverage.count(sight)).sum();
         let weight: u64 = sights.iter().map(|&sight| coverage.weight(sight)).sum();
         let area = format!("{:.1} m²", count as f64 * cell_area.unwrap_or(0.0));
-        [label.into(), share(weight, whole), grouped(weight), grouped(count), area]
+        [
+            label.into(),
+            share(weight, whole, sights != [Sight::Watched]),
+            grouped(weight),
+            grouped(count),
+            area,
+        ]
     };
     let mut rows = vec![["Floor", "Share", "Weight", "Cells", "Area"].map(String::from)];
     rows.extend(before.iter().map(|before| row("watched today", before, &[Sight::Watched])));
@@ -160,10 +166,10 @@ fn write_coverage(plan: &Plan, solution: &Solution, out: &mut dyn Write) -> io::
     Ok(())
 }
 
-/// A percentage that rounds to none or all only when it is so.
-fn share(part: u64, whole: u64) -> String {
-    let percent = 100.0 * part as f64 / whole.max(1) as f64;
-    format!("{:.1}%", if 0 < part && part < whole { percent.clamp(0.1, 99.9) } else { percent })
+/// A percentage that never flatters: what is watched is rounded down, and what is blind up.
+fn share(part: u64, whole: u64, is_blind: bool) -> String {
+    let tenths = if is_blind { (1000 * part).div_ceil(whole.max(1)) } else { 1000 * part / whole.max(1) };
+    format!("{}.{}%", tenths / 10, tenths % 10)
 }
 
 fn amount(plan: &Plan, value: i64) -> String {

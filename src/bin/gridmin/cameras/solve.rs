@@ -11,6 +11,7 @@ use super::report;
 use crate::failure::{Exit, Failure};
 use crate::files::{self, Input};
 use crate::solve::{Outcome, SolveOptions, Solver};
+use crate::terminal::note;
 
 const EXAMPLES: &str = "\
 A plan is a grid in the judge's format (0 floor, 6 wall, 1 to 5 cameras), a MovingAI .map,
@@ -87,6 +88,10 @@ impl Solver for Arguments {
     }
 
     fn save(&self, plan: &Plan, solution: &Solution) -> Result<(), Failure> {
+        if solution.is_short_of_memory() {
+            note("the model is past the memory limit, so the cameras were only aimed one at a time");
+            note("for a proof, give the cameras a range, merge cells with --cell, or raise --memory-limit");
+        }
         self.aims.iter().try_for_each(|path| files::write_whole(path, |out| solution.write_aims(plan, out)))
     }
 }

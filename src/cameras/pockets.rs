@@ -1,0 +1,50 @@
+//! The tiny closed parts of a floor, such as the specks in a laser scan or the insides of letters.
+
+use std::ops::Range;
+
+use crate::grid::Grid;
+
+/// A connected part of the floor that is this many times smaller than the largest is a pocket.
+const SMALLER: u64 = 200;
+
+/// The cells in pockets, as runs of indexes. Runs of floor are joined to those above by union-find.
+pub(super) fn pockets(walls: &Grid<bool>) -> impl Iterator<Item = Range<usize>> {
+    let cols = walls.size().cols as u32;
+    let (mut runs, mut leaders) = (Vec::<Range<u32>>::new(), Vec::new());
+    let mut above = 0;
+    for (row, cells) in (0..).zip(walls.values().chunks(cols as usize)) {
+        let (mut start, row_start) = (row * cols, runs.len());
+        for floor in cells.split(|&wall| wall) {
+            let run = start..start + floor.len() as u32;
+            start = run.end + 1;
+            if run.is_empty() {
+                continue;
+            }
+            let number = runs.len() as u32;
+            leaders.push(number);
+            above += runs[above..row_start].iter().take_while(|other| other.end + cols <= run.start).count();
+            for other in (above..row_start).take_while(|&other| runs[other].start + cols < run.end) {
+                let (theirs, ours) = (leader(&mut leaders, other), leader(&mut leaders, number as usize));
+                leaders[theirs.max(ours)] = theirs.min(ours) as u32;
+            }
+            runs.push(run);
+        }
+    }
+
+    let mut sizes = vec![0_u32; runs.len()];
+    for (number, run) in runs.iter().enumerate() {
+        sizes[leader(&mut leaders, number)] += run.len() as u32;
+    }
+    let largest = u64::from(sizes.iter().copied().max().unwrap_or(0));
+    (runs.into_iter().enumerate())
+        .filter(move |&(number, _)| u64::from(sizes[leader(&mut leaders, number)]) * SMALLER < largest)
+        .map(|(_, run)| run.start as usize..run.end as usize)
+}
+
+fn leader(leaders: &mut [u32], mut run: usize) -> usize {
+    while leaders[run] as usize != run {
+        leaders[run] = leaders[leaders[run] as usize];
+        run = leaders[run] as usize;
+    }
+    run
+}
