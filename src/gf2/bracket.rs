@@ -5,8 +5,8 @@ use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::Level;
 
-use super::coset::{Coset, Symmetry, Term, Weight};
-use super::linear::{Affine, Flat, dot, dots};
+use super::coset::{Coset, Symmetry, Weight};
+use super::linear::Flat;
 use super::walsh::Scan;
 use super::workers::Stopped;
 use crate::search::Monitor;
@@ -85,22 +85,10 @@ impl<'a> Bracket<'a> {
 
     /// Offers the lightest points of a flat.
     pub(super) fn scan(&self, flat: &Flat) -> Result<(), Stopped> {
-        let weight = restrict(&self.coset.classes, flat);
-        let found = |coordinates, weight| self.offer(flat.point(coordinates), weight);
+        let weight = self.coset.restricted(flat).total();
+        let found = |coordinates: u64, weight| self.offer(flat.point(coordinates.into()), weight);
         let dimension = flat.directions.len();
         Scan { weight: &weight, dimension, wanted: &|_| true, ceiling: &self.weight, found: &found }
             .run(self.level, self.monitor)
     }
-}
-
-/// The total weight of some classes, as a function of a flat's own coordinates.
-pub(super) fn restrict(classes: &[Weight], flat: &Flat) -> Weight {
-    let terms = classes.iter().flat_map(|class| &class.terms);
-    let used = terms.clone().fold(0, |used, term| used | term.signature);
-    let project = Affine::tabulate(128 - used.leading_zeros() as usize, |row| dots(&flat.directions, row));
-    let terms = terms.map(|term| Term {
-        signature: project.apply(term.signature),
-        cost: if dot(term.signature, flat.origin) { -term.cost } else { term.cost },
-    });
-    Weight { at_zero: classes.iter().map(|class| class.at(flat.origin)).sum(), terms: terms.collect() }
 }

@@ -7,7 +7,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::linear::{dot, dots, unit_vectors};
+use super::linear::{Affine, Flat, dot, dots, unit_vectors};
 
 /// Coordinates fall into this many classes.
 pub(crate) const CLASSES: usize = 4;
@@ -31,6 +31,26 @@ impl Weight {
         let changes =
             self.terms.iter().map(|term| i64::from(term.cost) * i64::from(dot(term.signature, point)));
         self.at_zero.strict_add_signed(changes.sum())
+    }
+
+    /// The same weight, as a function of a flat's own coordinates.
+    pub fn restricted(&self, flat: &Flat) -> Self {
+        let used = self.terms.iter().fold(0, |used, term| used | term.signature);
+        let project =
+            Affine::tabulate(128 - used.leading_zeros() as usize, |row| dots(&flat.directions, row));
+        let terms = self.terms.iter().map(|term| Term {
+            signature: project.apply(term.signature),
+            cost: if dot(term.signature, flat.origin) { -term.cost } else { term.cost },
+        });
+        Self::merging(self.at(flat.origin), terms.collect())
+    }
+
+    /// Sorts the terms, adds up those of one signature, and drops any that change nothing.
+    fn merging(at_zero: u64, mut terms: Vec<Term>) -> Self {
+        terms.sort_unstable_by_key(|term| term.signature);
+        let groups = terms.chunk_by(|a, b| a.signature == b.signature);
+        let merged = groups.map(|group| Term { cost: group.iter().map(|term| term.cost).sum(), ..group[0] });
+        Self { at_zero, terms: merged.filter(|term| term.signature != 0 && term.cost != 0).collect() }
     }
 
     /// The weight if every term could have its way.
@@ -77,6 +97,18 @@ impl Coset {
         self.classes.iter().map(|class| class.at(point)).sum()
     }
 
+    pub(super) fn restricted(&self, flat: &Flat) -> Self {
+        Self {
+            dimension: flat.directions.len(),
+            classes: self.classes.each_ref().map(|class| class.restricted(flat)),
+        }
+    }
+
+    /// The weight of all the classes together.
+    pub(super) fn total(self) -> Weight {
+        Weight::merging(self.weight(0), self.classes.into_iter().flat_map(|class| class.terms).collect())
+    }
+
     pub(super) fn term_count(&self) -> usize {
         self.classes.iter().map(|class| class.terms.len()).sum()
     }
@@ -107,10 +139,7 @@ impl Tally {
     pub fn finish(self, dimension: usize) -> Coset {
         let classes = std::array::from_fn(|class| {
             let terms = self.costs[class].iter().map(|(&signature, &cost)| Term { signature, cost });
-            let mut terms: Vec<_> = terms.filter(|term| term.signature != 0 && term.cost != 0).collect();
-            // A hash table's order differs between processors, and the answer must not.
-            terms.sort_unstable_by_key(|term| term.signature);
-            Weight { at_zero: self.ones[class], terms }
+            Weight::merging(self.ones[class], terms.collect())
         });
         Coset { dimension, classes }
     }

@@ -9,9 +9,10 @@ use std::sync::{Mutex, PoisonError};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use super::bracket::{Bracket, restrict};
+use super::bracket::Bracket;
 use super::coset::{CLASSES, Symmetry};
 use super::linear::{Flat, dot};
+use super::plan::Plan;
 use super::walsh::{self, Scan};
 use super::workers::Stopped;
 
@@ -23,10 +24,16 @@ pub(super) fn descend(bracket: &Bracket, effort: u32) -> Result<(), Stopped> {
     let mut descent = Descent { bracket, dimension, rng: Pcg64::seed_from_u64(effort.into()) };
 
     // A symmetric coset often has a light point that one or two of its symmetries leave alone.
+    let mut flats = Vec::new();
     for (index, first) in bracket.symmetries.iter().enumerate() {
         for second in &bracket.symmetries[index..] {
-            descent.search(fixed_by([first, second], coset.dimension))?;
+            flats.push(fixed_by([first, second], coset.dimension));
         }
+    }
+    flats.sort_unstable();
+    flats.dedup();
+    for flat in flats {
+        descent.search_whole(flat, effort.saturating_sub(3))?;
     }
     // Make one class light, and then the rest around it.
     for class in 0..CLASSES {
@@ -54,20 +61,33 @@ impl Descent<'_> {
         self.bracket.scan(&self.cut_down(flat))
     }
 
+    /// Searches all of a flat if that takes no more than `effort`. Its classes may see half of it, too.
+    fn search_whole(&mut self, flat: Flat, effort: u32) -> Result<(), Stopped> {
+        let coset = self.bracket.coset.restricted(&flat);
+        let plan = Plan::new(&coset);
+        if plan.effort() > effort {
+            return self.search(flat);
+        }
+        let inner = Bracket::new(&coset, &[], self.bracket.monitor, &|_, _| ());
+        let outcome = plan.prove(&inner);
+        self.bracket.offer(flat.point(inner.point()), inner.weight());
+        outcome
+    }
+
     /// A point at which this class is light.
     fn lightest_in(&mut self, class: usize) -> Result<u128, Stopped> {
         let Bracket { coset, level, monitor, .. } = *self.bracket;
         let flat = self.cut_down(Flat::whole(coset.dimension));
-        let (best, ceiling) = (Mutex::new((u64::MAX, 0)), AtomicU64::new(u64::MAX));
+        let (best, ceiling) = (Mutex::new((u64::MAX, 0_u64)), AtomicU64::new(u64::MAX));
         let found = |coordinates, weight| {
             let mut best = best.lock().unwrap_or_else(PoisonError::into_inner);
             *best = (weight, coordinates).min(*best);
             ceiling.store(best.0, Relaxed);
         };
-        let (weight, dimension) = (restrict(&coset.classes[class..=class], &flat), flat.directions.len());
+        let (weight, dimension) = (coset.classes[class].restricted(&flat), flat.directions.len());
         Scan { weight: &weight, dimension, wanted: &|_| true, ceiling: &ceiling, found: &found }
             .run(level, monitor)?;
-        Ok(flat.point(best.into_inner().unwrap_or_else(PoisonError::into_inner).1))
+        Ok(flat.point(best.into_inner().unwrap_or_else(PoisonError::into_inner).1.into()))
     }
 
     /// The points whose words agree with `point`'s on this class.

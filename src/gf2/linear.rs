@@ -65,11 +65,18 @@ pub(super) struct Affine {
 impl Affine {
     pub fn tabulate(dimension: usize, map: impl Fn(u128) -> u128) -> Self {
         let shift = map(0);
-        let columns: Vec<_> = unit_vectors(dimension).map(|unit| map(unit) ^ shift).collect();
+        Self::new(shift, &unit_vectors(dimension).map(|unit| map(unit) ^ shift).collect::<Vec<_>>())
+    }
+
+    /// The map that adds to `shift` the columns that its argument marks.
+    pub fn new(shift: u128, columns: &[u128]) -> Self {
+        let columns = &columns[..columns.iter().rposition(|&column| column != 0).map_or(0, |last| last + 1)];
         let table = |columns: &[u128]| {
             let mut table = [0; 256];
-            for byte in 1..1_usize << columns.len() {
-                table[byte] = table[byte & (byte - 1)] ^ columns[byte.trailing_zeros() as usize];
+            for (bit, column) in columns.iter().chain(&[0; 8]).take(8).enumerate() {
+                for lower in 0..1 << bit {
+                    table[1 << bit | lower] = table[lower] ^ column;
+                }
             }
             table
         };
@@ -83,7 +90,7 @@ impl Affine {
 }
 
 /// The points `origin` + span(`directions`).
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Flat {
     pub origin: u128,
     pub directions: Vec<u128>,
@@ -94,8 +101,8 @@ impl Flat {
         Self { origin: 0, directions: unit_vectors(dimension).collect() }
     }
 
-    pub fn point(&self, coordinates: u64) -> u128 {
-        self.origin ^ combination(&self.directions, coordinates.into())
+    pub fn point(&self, coordinates: u128) -> u128 {
+        self.origin ^ combination(&self.directions, coordinates)
     }
 
     /// Keeps the half where `row`·point is `value`. Does nothing if that product is the same throughout.

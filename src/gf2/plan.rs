@@ -45,6 +45,11 @@ impl Plan {
                 return Ok(());
             }
         }
+        self.prove(bracket)
+    }
+
+    /// The exact search alone. If the classes run out of memory or prove a poor guide, a scan takes over.
+    pub fn prove(self, bracket: &Bracket) -> Result<(), Stopped> {
         let by_classes = self.class_effort < self.scan_effort && self.class_effort <= OUT_OF_REACH;
         if by_classes && classes::search(bracket, 1 << self.scan_effort.min(63))? {
             return Ok(());

@@ -2,16 +2,16 @@
 
 use super::list::List;
 
-/// Each slot holds the least weight of the shadows that fall in it, less `base`, in coarse steps.
-#[derive(Default)]
+/// Each slot holds the least weight of the shadows that fall in it, less `base`, in steps of 2^`coarseness`.
 pub(super) struct Floors {
     pub base: u64,
+    pub coarseness: u32,
     /// A power of two in length.
-    pub slots: Vec<u8>,
+    slots: Vec<u8>,
 }
 
 impl Floors {
-    /// Floors for all the shadows of a list but its first `skipped`, in steps of 2^`coarseness`.
+    /// Floors for all the shadows of a list but its first `skipped`.
     pub fn new(
         list: &List,
         skipped: usize,
@@ -27,7 +27,11 @@ impl Floors {
         for entry in list.entries[skipped..end].iter().rev() {
             slots[slot(entry.shadow) & (size - 1)] = steps(entry.weight);
         }
-        Self { base, slots }
+        Self { base, coarseness, slots }
+    }
+
+    pub fn size(&self) -> usize {
+        self.slots.len()
     }
 
     #[inline(always)]

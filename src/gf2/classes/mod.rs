@@ -9,6 +9,7 @@ mod join;
 mod list;
 mod pairing;
 mod scales;
+mod sieve;
 mod view;
 
 use list::List;

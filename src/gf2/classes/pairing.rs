@@ -13,17 +13,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use fearless_simd::dispatch;
 
 use super::Classes;
-use super::floors::{Floors, scattered};
 use super::join::{Join, Partner};
 use super::list::{Entry, List};
-use super::scales::Scales;
+use super::sieve::{BATCH, Sieve, sift};
 use crate::gf2::coset::CLASSES;
 use crate::gf2::workers::{Stopped, share};
-
-/// The quick floors have this many slots for each admitted entry.
-const SLOTS_PER_ENTRY: usize = 16;
-/// So many partners are sifted at a time.
-const BATCH: usize = 256;
 
 /// When to give up.
 #[derive(Clone, Copy)]
@@ -44,15 +38,9 @@ pub(super) struct Pairing<'a> {
     classes: &'a Classes<'a>,
     lists: &'a [List],
     /// Each leading class's joins with the other three.
-    joins: [Vec<Join<'a>>; CLASSES],
+    joins: [Vec<Join>; CLASSES],
     admitted: [usize; CLASSES],
-    /// Floors count in steps of 2 to this power.
-    coarseness: u32,
-    /// Small enough to stay in the cache, and rebuilt as the frontier moves.
-    quick_floors: [Floors; CLASSES],
-    /// Built once from the whole list, for the pairs that the quick floors let through.
-    full_floors: [Floors; CLASSES],
-    scales: [Scales; CLASSES],
+    sieves: [Sieve<'a>; CLASSES],
     pairs: AtomicU64,
 }
 
@@ -60,9 +48,6 @@ impl<'a> Pairing<'a> {
     pub fn new(classes: &'a Classes<'a>, lists: &'a [List]) -> Self {
         let spread = |list: &List| list.entries.last().map_or(0, |last| last.weight - list.weight_after(0));
         let coarseness = (lists.iter().map(spread).max().unwrap_or(0) / 256 + 1).ilog2();
-        let full = |list: &List| {
-            Floors::new(list, 0, (4 * list.entries.len()).next_power_of_two(), coarseness, scattered)
-        };
         let joins = |own| {
             let partners = (0..CLASSES).filter(|&partner| partner != own && classes.leaders[own] == own);
             partners.map(|partner| Join::new(&classes.views, own, partner)).collect()
@@ -72,10 +57,7 @@ impl<'a> Pairing<'a> {
             lists,
             joins: std::array::from_fn(joins),
             admitted: [0; CLASSES],
-            coarseness,
-            quick_floors: Default::default(),
-            full_floors: std::array::from_fn(|class| full(&lists[class])),
-            scales: classes.views.each_ref().map(Scales::new),
+            sieves: std::array::from_fn(|class| Sieve::new(&classes.views[class], &lists[class], coarseness)),
             pairs: AtomicU64::new(0),
         }
     }
@@ -94,7 +76,9 @@ impl<'a> Pairing<'a> {
             if step.end > limits.admitted || self.pairs.load(Relaxed) > limits.pairs {
                 return Ok(Ending::PastLimits);
             }
-            self.refresh_floors(step.end);
+            for (sieve, admitted) in self.sieves.iter_mut().zip(self.admitted) {
+                sieve.keep_up(admitted, step.end);
+            }
             self.admit(leader, &step);
             self.join_step(leader, &self.lists[leader].entries[step], frontiers)?;
         }
@@ -110,18 +94,6 @@ impl<'a> Pairing<'a> {
             Some((class, start..entries.partition_point(|entry| entry.weight <= weight)))
         });
         steps.min_by_key(|(_, step)| step.end)
-    }
-
-    /// Admitted entries are left out: the points that cast them as a third shadow were met earlier.
-    fn refresh_floors(&mut self, entry_count: usize) {
-        let size = (SLOTS_PER_ENTRY * entry_count).next_power_of_two();
-        for (class, floors) in self.quick_floors.iter_mut().enumerate() {
-            if floors.slots.len() < size {
-                let low_bits = |shadow| shadow as usize;
-                *floors =
-                    Floors::new(&self.lists[class], self.admitted[class], size, self.coarseness, low_bits);
-            }
-        }
     }
 
     /// Admits these entries of a leading class, and their images in the classes that follow it.
@@ -141,7 +113,7 @@ impl<'a> Pairing<'a> {
         let entries: Vec<_> = entries.iter().filter(is_least).collect();
         for join in &self.joins[own] {
             let rest: u64 = join.others.iter().map(|&class| frontiers[class]).sum();
-            let nanoseconds = (200 + self.admitted[join.partner] as u64) << join.unseen.len();
+            let nanoseconds = (50 + self.admitted[join.partner] as u64) << join.unseen.len();
             share(self.classes.bracket.monitor, entries.len() as u64, nanoseconds, || {
                 |index| self.join_entry(join, *entries[index as usize], rest)
             })?;
@@ -153,60 +125,32 @@ impl<'a> Pairing<'a> {
     fn join_entry(&self, join: &Join, entry: Entry, rest: u64) -> Result<(), Stopped> {
         let bracket = self.classes.bracket;
         let Some(most) = bracket.weight().checked_sub(entry.weight + rest) else { return Ok(()) };
-        let (mut half, partners) = join.matches(entry.shadow, most);
-        self.pairs.fetch_add((partners.len() as u64 + 16) << join.unseen.len(), Relaxed);
+        let partners = join.matches(entry.shadow, most);
+        if partners.is_empty() {
+            return Ok(());
+        }
+        self.pairs.fetch_add((partners.len() as u64 + 4) << join.unseen.len(), Relaxed);
+        let sieves = join.others.map(|class| &self.sieves[class]);
+        let (mut unseen, mut casts) = (0, join.own_side.casts(entry.shadow));
+        let mut sifted = 0;
+        // The unseen points are walked in a Gray code.
         for step in 1_u64.. {
-            for partners in partners.chunks(16 * BATCH) {
-                dispatch!(bracket.level, _ => self.sift(join, entry.weight, half, partners));
-                if partners.len() >= BATCH || step % 16 == 0 {
+            let offer = |partner: &Partner, weight| {
+                let shadow = self.lists[join.partner].entries[partner.index as usize].shadow;
+                let point = join.own_side.half(entry.shadow) ^ join.partner_side.half(shadow) ^ unseen;
+                bracket.offer(point, entry.weight + weight);
+            };
+            for batch in partners.chunks(BATCH) {
+                let room = bracket.weight().saturating_sub(entry.weight);
+                dispatch!(bracket.level, _ => sift(sieves, casts, batch, room, offer));
+                sifted += 1;
+                if sifted % 16 == 0 {
                     Stopped::check(bracket.monitor)?;
                 }
             }
-            let Some(unseen) = join.unseen.get(step.trailing_zeros() as usize) else { break };
-            half ^= unseen;
+            let Some((point, change)) = join.unseen.get(step.trailing_zeros() as usize) else { break };
+            (unseen, casts) = (unseen ^ point, [casts[0] ^ change[0], casts[1] ^ change[1]]);
         }
         Ok(())
-    }
-
-    /// Offers the light points among `half` plus each partner's half. Three tests, each dearer than
-    /// the last, stand in the way: the quick floors, the full floors, and the scales.
-    #[inline(always)]
-    fn sift(&self, join: &Join, own_weight: u64, half: u128, partners: &[Partner]) {
-        let casts = join.casts(half);
-        let shadows = |partner: &Partner| [casts[0] ^ partner.casts[0], casts[1] ^ partner.casts[1]];
-        let quick = join.others.map(|class| &self.quick_floors[class]);
-        let full = join.others.map(|class| &self.full_floors[class]);
-        let mut passed = [0_u8; BATCH];
-        for batch in partners.chunks(BATCH) {
-            let Some(room) = self.classes.bracket.weight().checked_sub(own_weight) else { return };
-            let fits = |floors: [&Floors; 2], partner: &Partner, slots: [usize; 2]| {
-                let steps = floors[0].steps(slots[0]) + floors[1].steps(slots[1]);
-                floors[0].base + floors[1].base + (steps << self.coarseness) + u64::from(partner.weight)
-                    <= room
-            };
-            // Survivors are gathered without branching, so that the table reads overlap.
-            let mut count = 0;
-            for (index, partner) in batch.iter().enumerate() {
-                passed[count % BATCH] = index as u8;
-                count += usize::from(fits(quick, partner, shadows(partner).map(|shadow| shadow as usize)));
-            }
-            let mut remaining = 0;
-            for position in 0..count {
-                let partner = &batch[usize::from(passed[position])];
-                passed[remaining] = passed[position];
-                remaining += usize::from(fits(full, partner, shadows(partner).map(scattered)));
-            }
-            for partner in passed[..remaining].iter().map(|&index| &batch[usize::from(index)]) {
-                let [third, fourth] = shadows(partner);
-                let three = u64::from(partner.weight) + self.scales[join.others[0]].weigh(third);
-                if three + quick[1].base + (quick[1].steps(fourth as usize) << self.coarseness) <= room {
-                    let weight = own_weight + three + self.scales[join.others[1]].weigh(fourth);
-                    if weight <= own_weight + room {
-                        let shadow = self.lists[join.partner].entries[partner.index as usize].shadow;
-                        self.classes.bracket.offer(half ^ join.partner_half(shadow), weight);
-                    }
-                }
-            }
-        }
     }
 }

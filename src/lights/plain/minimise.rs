@@ -116,7 +116,7 @@ impl<'a> Minimiser<'a> {
         // This bracket's bound holds for these sums alone, so it is not passed on.
         let bracket = Bracket::new(&coset, &[], self.monitor, &|_, _| ());
         let plan = Plan::new(&coset);
-        let outcome = if plan.effort() <= effort + 1 { plan.run(&bracket, |_| Ok(())) } else { Ok(()) };
+        let outcome = if plan.effort() <= effort + 1 { plan.prove(&bracket) } else { Ok(()) };
         self.add(first_rows, bracket.point());
         outcome
     }

@@ -185,7 +185,7 @@ fn symmetries_are_found_and_do_not_change_the_presses() {
             assert_eq!(found.len() + 1, order);
             let best = |symmetries| {
                 let bracket = Bracket::new(&coset, symmetries, &monitor, &|_, _| ());
-                Plan::new(&coset).run(&bracket, |_| Ok(())).unwrap();
+                Plan::new(&coset).prove(&bracket).unwrap();
                 (bracket.weight(), bracket.point())
             };
             assert_eq!(best(&found), best(&[]), "{size}, a group of {order}");
