@@ -181,6 +181,13 @@ impl Board {
         self.buttons.names().map(|names| &names[..])
     }
 
+    /// The lights that each button changes, if a wiring file or a Flip game ID lists them.
+    pub fn wiring(&self) -> Option<impl Iterator<Item = impl Iterator<Item = Cell>>> {
+        let size = self.size();
+        let cells = move |light: &u32| size.cell(*light as usize);
+        Some(self.buttons.listed()?.iter().map(move |lights| lights.iter().map(cells)))
+    }
+
     /// Whether the target is 0 everywhere.
     pub(super) fn aims_for_off(&self) -> bool {
         matches!(self.goal, Goal::Everywhere(0))

@@ -10,6 +10,7 @@ mod image;
 mod interrupt;
 mod lights;
 mod progress;
+mod serve;
 mod solve;
 mod terminal;
 #[path = "../../words.rs"]
@@ -48,6 +49,8 @@ enum Command {
     /// Switch off a Lights Out board in the fewest presses
     #[command(subcommand)]
     Lights(lights::Command),
+    /// Serve a page for editing, playing and solving both puzzles, on this machine only
+    Serve(serve::Options),
     /// Print a script that completes gridmin's commands in a shell
     #[command(after_help = "Example:\n  source <(gridmin completions bash)")]
     Completions {
@@ -60,6 +63,7 @@ fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Cameras(command) => command.run(),
         Command::Lights(command) => command.run(),
+        Command::Serve(options) => options.run(),
         Command::Completions { shell } => print_completions(shell),
     };
     result.unwrap_or_else(Failure::report).into()

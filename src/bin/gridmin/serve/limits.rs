@@ -1,0 +1,27 @@
+//! What one request, and all of them together, may take. docs/serve.md states the same figures.
+
+use std::time::Duration;
+
+pub const MEBIBYTE: usize = 1 << 20;
+
+pub const BODY: usize = 16 * MEBIBYTE;
+/// For the bodies of all requests that are waiting or running. Each counts as a mebibyte at least.
+pub const BODIES_TOGETHER: usize = 128 * MEBIBYTE;
+pub const TIME_TO_SEND_BODY: Duration = Duration::from_secs(30);
+pub const PAUSE_IN_REFUSED_BODY: Duration = Duration::from_secs(1);
+
+pub const SOLVES_AT_ONCE: usize = 4;
+/// Reads have their own lane, so that long solves cannot hold up a paste.
+pub const READS_AT_ONCE: usize = 2;
+pub const TIME_IN_QUEUE: Duration = Duration::from_secs(10);
+
+pub const SOLVE_TIME: Duration = Duration::from_secs(60);
+pub const SOLVE_MEMORY: usize = 256 * MEBIBYTE;
+
+/// After any merging.
+pub const CELLS: usize = 2048 * 2048;
+pub const PIXELS: usize = 4096 * 4096;
+pub const CAMERAS: usize = 100_000;
+pub const CAMERA_LIST: usize = 4 * MEBIBYTE;
+/// The cells within each cone's range, added up over the cones.
+pub const CELLS_IN_RANGE: usize = 100_000_000;

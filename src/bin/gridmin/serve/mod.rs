@@ -1,0 +1,79 @@
+//! `serve`: the page and its API, on loopback.
+//!
+//! One thread speaks HTTP and never computes. A request passes `guard`, is let in by `admission`, and
+//! runs on a thread of its own (`api`), where `fields` and the puzzle's module turn it into library calls.
+
+mod admission;
+mod api;
+mod assets;
+mod cameras;
+mod fields;
+mod guard;
+mod lights;
+mod limits;
+mod memory;
+mod outputs;
+mod puzzle;
+mod refusal;
+mod solves;
+
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, TcpListener};
+
+use axum::http::StatusCode;
+use axum::{Router, middleware};
+
+use crate::failure::{Exit, Failure};
+use crate::terminal;
+use refusal::Refusal;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gridmin serve --port 8080")]
+pub struct Options {
+    /// Listen on this port of 127.0.0.1; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 8683)]
+    port: u16,
+}
+
+impl Options {
+    /// Serves until the process is ended.
+    pub fn run(&self) -> Result<Exit, Failure> {
+        let listener = listen(self.port)?;
+        let address = listener.local_addr()?;
+        terminal::print(|out| writeln!(out, "http://{address}/"))?;
+        terminal::note("open this address in a browser; Ctrl-C stops the server");
+        serve(listener)
+            .map_err(|error| Failure::new(format!("the server failed: {error}"), "start it again"))?;
+        Ok(Exit::Done)
+    }
+}
+
+fn listen(port: u16) -> Result<TcpListener, Failure> {
+    TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
+        let message = match error.kind() {
+            io::ErrorKind::AddrInUse => format!("port {port} is in use, perhaps by another `gridmin serve`"),
+            _ => format!("cannot listen on port {port}: {error}"),
+        };
+        Failure::new(message, "choose another with --port, or let --port 0 pick a free one")
+    })
+}
+
+fn serve(listener: TcpListener) -> io::Result<()> {
+    memory::keep_large_blocks_apart();
+    listener.set_nonblocking(true)?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router()).await })
+}
+
+fn router() -> Router {
+    let help = "the page is at /, and puzzles are sent by POST to /api/cameras/solve or /api/lights/solve";
+    let refuse = |status, message| move || async move { Refusal::new(message, help).with_status(status) };
+    assets::routes()
+        .merge(api::routes())
+        .fallback(refuse(StatusCode::NOT_FOUND, "there is nothing at this address"))
+        .method_not_allowed_fallback(refuse(
+            StatusCode::METHOD_NOT_ALLOWED,
+            "this address takes another method",
+        ))
+        .layer(middleware::from_fn(guard::own_site_only))
+}

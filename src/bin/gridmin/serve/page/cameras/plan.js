@@ -1,0 +1,140 @@
+// A floor plan and its cameras, and their form in requests and answers.
+
+import { contains, fromDigits, resized, toText } from "../grid.js";
+
+/** @import { Answer, Fields } from "../api.js" */
+/** @import { Cell, Size } from "../grid.js" */
+
+/**
+ * @typedef {object} Model What sort of camera it is.
+ * @property {number} type 1 to 5 for rays, or CONE.
+ * @property {number} fov Only for a cone.
+ * @property {number} range In cells; Infinity for no limit.
+ * @property {number} headings Only for a cone.
+ *
+ * @typedef {Cell & Model & { name: string, heading: number, locked: boolean }} Camera
+ * @typedef {Size & { walls: Uint8Array, cameras: Camera[] }} Plan
+ * @typedef {Cell & { heading?: number, looks?: string[] }} Aim
+ * @typedef {Answer & { cameras: Aim[], image: string }} Solution
+ * @typedef {{ cell: number, walls: string[], cameras: (Cell & Partial<Camera>)[] }} Reading
+ */
+
+export const CONE = 0;
+
+/** @type {Model} */
+export const DEFAULT_MODEL = { type: 1, fov: 90, range: Infinity, headings: 16 };
+
+const DIRECTIONS = ["up", "right", "down", "left"];
+
+/** The rays of each type, in quarter turns clockwise from its heading. */
+export const RAYS = [[], [0], [0, 2], [0, 1], [0, 1, 2], [0, 1, 2, 3]];
+
+/** The directions of a camera's rays, from 0 for up, in order. */
+export function rays(/** @type {Camera} */ { type, heading }) {
+  return RAYS[type].map((turn) => (turn + heading / 90) % 4).sort();
+}
+
+/** @param {Camera} camera */
+const headingCount = (camera) => (camera.type === CONE ? camera.headings : 4);
+
+/**
+ * The camera at the evenly spaced heading nearest to `degrees`, and then `steps` of them further.
+ * @param {Camera} camera
+ * @param {number} degrees
+ */
+export function aimed(camera, degrees, steps = 0) {
+  const count = headingCount(camera);
+  const step = Math.round((degrees * count) / 360) + steps;
+  return { ...camera, heading: ((((step % count) + count) % count) * 360) / count };
+}
+
+/** Whether the solver has the same choices for this camera wherever it points among its usual headings. */
+export function turnsFreely(/** @type {Camera} */ camera) {
+  return !camera.locked && aimed(camera, camera.heading).heading === camera.heading;
+}
+
+/** @param {Camera} camera */
+export function describeAim(camera) {
+  if (camera.type === CONE) return `${Number(camera.heading.toFixed(2))}°`;
+  return new Intl.ListFormat("en-GB").format(rays(camera).map((direction) => DIRECTIONS[direction]));
+}
+
+/**
+ * The plan's cameras, turned as the solution has them.
+ * @param {Camera[]} cameras
+ * @param {Solution} solution
+ */
+export function withAims(cameras, solution) {
+  return cameras.map((camera, index) => {
+    const { heading, looks } = solution.cameras[index];
+    if (!looks) return heading === camera.heading ? camera : { ...camera, heading: heading ?? 0 };
+    const turns = [camera, ...[0, 90, 180, 270].map((degrees) => aimed(camera, degrees))];
+    return turns.find((turned) => rays(turned).every((ray) => looks.includes(DIRECTIONS[ray]))) ?? camera;
+  });
+}
+
+/** @type {(plan: Plan, index: number, camera: Camera) => Plan} */
+export const withCamera = (plan, index, camera) => ({ ...plan, cameras: plan.cameras.with(index, camera) });
+
+/** @type {(size: Size) => Plan} */
+export const emptyPlan = ({ rows, cols }) => ({
+  rows,
+  cols,
+  walls: new Uint8Array(rows * cols),
+  cameras: [],
+});
+
+/** @type {(plan: Plan, size: Size) => Plan} */
+export function resizePlan(plan, size) {
+  const cameras = plan.cameras.filter((camera) => contains(size, camera));
+  return { ...size, walls: resized(plan.walls, plan, size), cameras };
+}
+
+/** @type {(reading: Reading) => Plan} */
+export function fromReading({ cell, walls, cameras }) {
+  return {
+    rows: walls.length,
+    cols: walls[0].length,
+    walls: fromDigits(walls),
+    cameras: cameras.map((camera) => ({
+      name: camera.name ?? "",
+      row: Math.floor((camera.row - 1) / cell),
+      col: Math.floor((camera.col - 1) / cell),
+      type: camera.type ?? CONE,
+      fov: camera.fov ?? DEFAULT_MODEL.fov,
+      headings: camera.headings ?? DEFAULT_MODEL.headings,
+      range: (camera.range ?? Infinity) / cell,
+      heading: camera.heading ?? 0,
+      locked: camera.locked ?? false,
+    })),
+  };
+}
+
+/** @param {Plan} plan */
+export const wallsText = (plan) => toText(plan, plan.walls, "06");
+
+/** Every camera goes in the list, where it can have a name and today's aim. */
+export function toRequest(/** @type {Plan} */ plan) {
+  /** @type {Fields} */
+  const fields = { input: wallsText(plan) };
+  if (plan.cameras.length > 0) fields.cameras = cameraList(plan.cameras);
+  return fields;
+}
+
+/** @param {Camera[]} cameras */
+export function cameraList(cameras) {
+  const lines = cameras.map(({ name, row, col, type, fov, range, headings, heading, locked }) => {
+    const model = [
+      ...(type === CONE ? ["", fov, headings] : [type, "", ""]),
+      range === Infinity ? "" : range,
+    ];
+    return [quoted(name), row + 1, col + 1, ...model, heading, locked ? "yes" : "no"].join(",");
+  });
+  return ["name,row,col,type,fov,headings,range,heading,locked", ...lines, ""].join("\n");
+}
+
+/** A leading apostrophe keeps a spreadsheet from running the name as a formula; the reader takes it off. */
+function quoted(/** @type {string} */ name) {
+  const text = /^'*[=+\-@＝＋－＠]/.test(name) ? `'${name}` : name;
+  return /[",;|\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}

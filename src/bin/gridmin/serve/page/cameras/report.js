@@ -1,0 +1,56 @@
+// The answer in words, and the list of cameras to turn.
+
+import { counted, create, element, grouped, setText } from "../dom.js";
+import { nameCell } from "../grid.js";
+import { describeAim } from "./plan.js";
+
+/** @import { Summary } from "../editor.js" */
+/** @import { Camera, Solution } from "./plan.js" */
+/** @import { Coverage } from "./sight.js" */
+
+const MOST_LISTED = 100;
+
+/** @type {(yours: Coverage, answer: Solution | null) => Summary} */
+export function summarise(yours, answer) {
+  if (!answer) {
+    return {
+      headline: counted(yours.blind, "blind cell"),
+      detail: "That is with your aims.\nSolve to find the best ones.",
+    };
+  }
+  const gain = yours.blind - answer.value;
+  const proof =
+    answer.status === "optimal" ? "No aims leave fewer" : `No aims leave fewer than ${grouped(answer.bound)}`;
+  const comparison =
+    gain === 0
+      ? "Yours are as good"
+      : `Yours leave ${grouped(Math.abs(gain))} ${gain > 0 ? "more" : "fewer"}`;
+  return { headline: counted(answer.value, "blind cell"), detail: `${proof}.\n${comparison}.` };
+}
+
+/** @type {(pane: string, coverage: Coverage | null) => void} */
+export function showScore(pane, coverage) {
+  setText(`${pane}-blind`, coverage ? `${grouped(coverage.blind)} blind` : "");
+  // Rounded down, so that 100% means every cell.
+  const share = coverage?.floor
+    ? Math.floor((1000 * (coverage.floor - coverage.blind)) / coverage.floor) / 10
+    : null;
+  setText(`${pane}-share`, share === null ? "" : `${share}% watched`);
+}
+
+/** @type {(cameras: Camera[], best: Camera[] | null, show: (index: number) => void) => void} */
+export function listTurns(cameras, best, show) {
+  const turns = [...cameras.keys()].filter((index) => best && best[index] !== cameras[index]);
+  element("turns").hidden = turns.length === 0;
+  setText("turns-title", `Turn ${counted(turns.length, "camera")}`);
+  const items = turns.slice(0, MOST_LISTED).map((index) => {
+    const camera = cameras[index];
+    const aim = describeAim(best?.[index] ?? camera);
+    const button = create("button", create("span", camera.name || nameCell(camera)), " ", create("b", aim));
+    button.addEventListener("click", () => show(index));
+    return create("li", button);
+  });
+  const rest = turns.length - items.length;
+  if (rest > 0) items.push(create("li", `and ${grouped(rest)} more in the camera list`));
+  element("turns-list").replaceChildren(...items);
+}

@@ -1,0 +1,44 @@
+// The answer in words.
+
+import { counted, grouped } from "../dom.js";
+import { HOLE } from "../grid.js";
+import { targetName } from "./board.js";
+
+/** @import { Summary } from "../editor.js" */
+/** @import { Board, Solution } from "./board.js" */
+
+/** @type {(board: Board, answer: Solution | null, playing: boolean) => Summary} */
+export function summarise(board, answer, playing) {
+  const goal =
+    { off: "turn every light off", on: "turn every light on" }[targetName(board)] ?? "reach the target";
+  const made = `${counted(board.game?.presses ?? 0, "press", "presses")} made`;
+  if (!answer) {
+    if (playing) return { headline: "Counting…", detail: `${made}.` };
+    const lit = board.lights.reduce((count, state) => count + Number(state !== 0 && state !== HOLE), 0);
+    return {
+      headline: `${counted(lit, "light")} on`,
+      detail: `Solve to find the fewest presses that ${goal}.`,
+    };
+  }
+  if (answer.status === "unsolvable") return { headline: "No solution", detail: reason(board) };
+  if (answer.value === 0) {
+    return { headline: "Solved", detail: board.game ? `${made}.` : "The board is at its target already." };
+  }
+  const presses = counted(answer.value, "press", "presses");
+  const proof =
+    answer.status === "optimal" ? "No fewer will do" : `At least ${grouped(answer.bound)} are needed`;
+  if (playing) return { headline: `${presses} to go`, detail: `${proof}.\n${made}.` };
+  return { headline: presses, detail: `Press the ringed lights, in any order, to ${goal}. ${proof}.` };
+}
+
+/** @param {Board} board */
+function reason(board) {
+  if (board.states > 2) {
+    return (
+      `Multiply each light under a diamond by the diamond's number and add them up: no press changes the sum ` +
+      `modulo ${board.states}, and the target has a different sum.`
+    );
+  }
+  const wrong = { off: "are on", on: "are off" }[targetName(board)] ?? "differ from the target";
+  return `Every press flips an even number of the lights under a diamond, and an odd number of them ${wrong}.`;
+}

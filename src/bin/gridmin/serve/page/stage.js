@@ -1,0 +1,147 @@
+import { announce } from "./dom.js";
+import { clamp, nameCell } from "./grid.js";
+import { colour, outline } from "./paint.js";
+import { followPointers } from "./pointers.js";
+import { Viewport } from "./viewport.js";
+
+/** @import { Cell, Size } from "./grid.js" */
+/** @import { Context } from "./paint.js" */
+
+/**
+ * @typedef {object} Gesture What a press on a cell goes on to do.
+ * @property {() => void} [tap] It was released where it began.
+ * @property {(from: Cell, to: Cell) => void} [drag] It moved. Without this, moving pans the view.
+ *
+ * @typedef {object} Pane One canvas on the stage.
+ * @property {HTMLCanvasElement} canvas
+ * @property {(context: Context, view: Viewport) => void} draw
+ * @property {(cell: Cell, slack: number) => Gesture} press `slack` is how many cells a pointer may miss by.
+ * @property {(cell: Cell) => string} describe
+ */
+
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/** @type {Record<string, number>} */
+export const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5, 0: 0 };
+
+/** Canvases of one size that show the same part of a grid, with the keyboard's cursor on it. */
+export class Stage {
+  view = new Viewport();
+  cursor = { row: 0, col: 0 };
+  #panes;
+  #size;
+  #frame = 0;
+  #cursorShown = false;
+  /** @type {Gesture | null} The drag that Shift and the arrow keys are making. */
+  #keyboardDrag = null;
+
+  /**
+   * @param {Pane[]} panes
+   * @param {() => Size} size
+   */
+  constructor(panes, size) {
+    this.#panes = panes;
+    this.#size = size;
+    for (const pane of panes) {
+      const { canvas } = pane;
+      followPointers(pane, this.view, () => this.redraw());
+      canvas.addEventListener("keydown", (event) => this.#onKey(pane, event));
+      canvas.addEventListener("keyup", (event) => event.key === "Shift" && (this.#keyboardDrag = null));
+      canvas.addEventListener("focus", () => this.#showCursor(canvas.matches(":focus-visible")));
+      canvas.addEventListener("pointerdown", () => this.#showCursor(false));
+      canvas.addEventListener("blur", () => this.#showCursor(false));
+      new ResizeObserver(() => this.redraw()).observe(canvas);
+    }
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.redraw());
+  }
+
+  /** Draws at the next frame, once however often it is asked. */
+  redraw() {
+    this.#measure();
+    cancelAnimationFrame(this.#frame);
+    this.#frame = requestAnimationFrame(() => {
+      for (const pane of this.#panes) this.#draw(pane);
+    });
+  }
+
+  /** Zooms about the cursor or the middle; a factor of 0 shows the whole grid. */
+  zoom(/** @type {number} */ factor) {
+    const { view } = this;
+    view.zoom(
+      factor,
+      this.#cursorShown ? view.centre(this.cursor) : { x: view.width / 2, y: view.height / 2 },
+    );
+    this.redraw();
+  }
+
+  moveCursor(/** @type {Cell} */ { row, col }) {
+    const { rows, cols } = this.#size();
+    this.cursor = { row: clamp(row, 0, rows - 1), col: clamp(col, 0, cols - 1) };
+    this.view.reveal(this.cursor);
+    this.redraw();
+  }
+
+  #measure() {
+    const { clientWidth, clientHeight } = (
+      this.#panes.find(({ canvas }) => canvas.clientWidth > 0) ?? this.#panes[0]
+    ).canvas;
+    const size = this.#size();
+    this.view.update(size, clientWidth, clientHeight);
+    this.cursor = {
+      row: Math.min(this.cursor.row, size.rows - 1),
+      col: Math.min(this.cursor.col, size.cols - 1),
+    };
+  }
+
+  #showCursor(/** @type {boolean} */ shown) {
+    this.#cursorShown = shown;
+    this.#keyboardDrag = null;
+    this.redraw();
+  }
+
+  #draw(/** @type {Pane} */ { canvas, draw }) {
+    const { view } = this;
+    const [width, height] = [view.width, view.height].map((length) => Math.round(length * devicePixelRatio));
+    if (canvas.clientWidth === 0 || height === 0) return;
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    canvas.classList.toggle("zoomed", view.zoomed);
+    const context = /** @type {Context} */ (canvas.getContext("2d"));
+    context.reset();
+    context.scale(devicePixelRatio, devicePixelRatio);
+    draw(context, view);
+    if (this.#cursorShown && document.activeElement === canvas) drawCursor(context, view, this.cursor);
+  }
+
+  /** @type {(pane: Pane, event: KeyboardEvent) => void} */
+  #onKey(pane, event) {
+    if (event.altKey || event.metaKey || (event.ctrlKey && !(event.key in ARROWS))) return;
+    const from = this.cursor;
+    if (event.key in ARROWS) {
+      const [down, across] = ARROWS[event.key].map((step) => step * (event.ctrlKey ? 10 : 1));
+      this.moveCursor({ row: from.row + down, col: from.col + across });
+      this.#keyboardDrag = event.shiftKey ? (this.#keyboardDrag ?? pane.press(from, 0)) : null;
+      this.#keyboardDrag?.drag?.(from, this.cursor);
+    } else if (event.key === "Enter" || event.key === " ") {
+      pane.press(from, 0).tap?.();
+    } else if (event.key in ZOOMS) {
+      this.zoom(ZOOMS[event.key]);
+    } else {
+      return;
+    }
+    event.preventDefault();
+    this.#cursorShown = true;
+    this.redraw();
+    announce(`${pane.describe(this.cursor)}; ${nameCell(this.cursor)}`);
+  }
+}
+
+/** @type {(context: Context, view: Viewport, cell: Cell) => void} */
+function drawCursor(context, view, cell) {
+  const { x, y } = view.centre(cell);
+  const side = Math.max(view.scale, 10);
+  const square = new Path2D();
+  square.roundRect(x - side / 2, y - side / 2, side, side, side / 8);
+  outline(context, square, colour("halo"), 6);
+  outline(context, square, colour("cursor"), 3);
+}

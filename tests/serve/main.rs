@@ -1,0 +1,8 @@
+//! `gridmin serve`, as a process on loopback.
+
+#![cfg(feature = "cli")]
+
+mod answers;
+mod client;
+mod guards;
+mod load;
