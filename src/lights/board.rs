@@ -211,8 +211,8 @@ impl Board {
         self.button_names().is_some() || self.lights.get(cell).is_some()
     }
 
-    /// Whether this is the plain game, whatever its target.
-    pub(super) fn is_plain(&self) -> bool {
+    /// Whether this is the plain game, whatever its target: two states, a plus, hard edges and no holes.
+    pub fn is_plain(&self) -> bool {
         matches!((&self.lights, &self.buttons), (Digits::Bits(_), Buttons::Pattern))
             && self.states() == 2
             && self.rules.has_plain_presses()

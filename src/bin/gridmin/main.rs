@@ -4,6 +4,7 @@
 
 mod cameras;
 mod check;
+mod explain;
 mod failure;
 mod files;
 mod image;
@@ -12,7 +13,9 @@ mod lights;
 mod progress;
 mod serve;
 mod solve;
+mod stress;
 mod terminal;
+mod textbook;
 #[path = "../../words.rs"]
 mod words;
 

@@ -8,17 +8,20 @@ use gridmin::cameras::Generator;
 use super::load::WallOptions;
 use crate::failure::{Exit, Failure};
 use crate::files::Input;
+use crate::stress::{self, SetOptions};
 use crate::terminal;
 
 const EXAMPLES: &str = "\
 Examples:
   gridmin cameras generate --size 30x40 --walls 0.2 --count 25 --types 1,2,3 --seed 7
-  gridmin cameras generate --on examples/office.png --count 12 --fov 90 --range 200 > list.csv";
+  gridmin cameras generate --on examples/office.png --count 12 --fov 90 --range 200 > list.csv
+  gridmin cameras generate --save test --cases 50";
 
 const CONES: &str = "Cones (any of these prints a camera list for the plan of --on)";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_group("WallOptions", |group| group.requires("on")))]
+#[command(mut_arg("save", |save| save.conflicts_with_all(["size", "walls", "count", "types", "on", "fov", "range", "headings", "WallOptions"])))]
 pub struct Arguments {
     /// Rows and columns
     #[arg(long, value_name = "RxC", default_value = "8x8")]
@@ -49,11 +52,16 @@ pub struct Arguments {
     #[arg(long, value_name = "N", requires = "on", help_heading = CONES)]
     headings: Option<u8>,
     #[command(flatten)]
+    set: SetOptions,
+    #[command(flatten)]
     reading: WallOptions,
 }
 
 impl Arguments {
     pub fn run(&self) -> Result<Exit, Failure> {
+        if let Some(result) = self.set.run(&stress::Cameras, self.seed) {
+            return result;
+        }
         let mut generator = match &self.on {
             Some(path) => Generator::on(self.reading.load(&Input::read(path)?)?),
             None => Generator::new(self.size).walls(self.walls),

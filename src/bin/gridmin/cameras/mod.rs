@@ -8,6 +8,7 @@ mod report;
 mod solve;
 
 use crate::failure::{Exit, Failure};
+use crate::stress::{self, StressOptions};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -17,6 +18,9 @@ pub enum Command {
     Check(check::Arguments),
     /// Print a seeded plan in the judge's format, or a list of cameras for a given plan
     Generate(generate::Arguments),
+    /// Find a small input on which your own program is wrong
+    #[command(after_help = stress::CAMERAS_EXAMPLES)]
+    Stress(StressOptions),
     /// Print the model in LP format, for any MIP solver
     Export(export::Arguments),
 }
@@ -27,6 +31,7 @@ impl Command {
             Self::Solve(arguments) => arguments.run(),
             Self::Check(arguments) => arguments.run(),
             Self::Generate(arguments) => arguments.run(),
+            Self::Stress(options) => options.run(&stress::Cameras),
             Self::Export(arguments) => arguments.run(),
         }
     }

@@ -8,6 +8,7 @@ use gridmin::{Picture, Search};
 
 use super::load::PlanOptions;
 use super::report;
+use crate::explain;
 use crate::failure::{Exit, Failure};
 use crate::files::{self, Input};
 use crate::solve::{Outcome, SolveOptions, Solver};
@@ -27,6 +28,9 @@ Examples:
 pub struct Arguments {
     #[command(flatten)]
     options: SolveOptions,
+    /// Work a small plan step by step: each camera's aims, and the blind cells that each leaves
+    #[arg(long)]
+    explain: bool,
     /// Save the camera list with the best headings
     #[arg(long, value_name = "FILE.csv")]
     aims: Option<PathBuf>,
@@ -59,6 +63,9 @@ impl Solver for Arguments {
 
     fn load(&self, input: &Input) -> Result<Plan, Failure> {
         let plan = self.plan.load(input)?;
+        if self.explain {
+            explain::cameras::admit(&plan).map_err(|failure| failure.in_file(&input.name()))?;
+        }
         self.aims.iter().try_for_each(|aims| self.ensure_writable(aims))?;
         Ok(plan)
     }
@@ -85,6 +92,10 @@ impl Solver for Arguments {
 
     fn report(&self, plan: &Plan, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
         report::write(plan, solution, out)
+    }
+
+    fn explain(&self, plan: &Plan, solution: &Solution, out: &mut dyn Write) -> Result<(), Failure> {
+        if self.explain { explain::cameras::write(plan, solution, out) } else { Ok(()) }
     }
 
     fn save(&self, plan: &Plan, solution: &Solution) -> Result<(), Failure> {

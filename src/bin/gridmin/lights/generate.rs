@@ -9,6 +9,7 @@ use super::game::GameOptions;
 use crate::failure::{Exit, Failure};
 use crate::files::Input;
 use crate::solve::Limits;
+use crate::stress::{self, SetOptions};
 use crate::terminal;
 
 const EXAMPLES: &str = "\
@@ -16,11 +17,13 @@ The board is scrambled, and so solvable, unless an option says otherwise.
 
 Examples:
   gridmin lights generate --size 5x5 --presses 12 --seed 7
-  gridmin lights generate --size 20x20 --states 3 --holes 0.1";
+  gridmin lights generate --size 20x20 --states 3 --holes 0.1
+  gridmin lights generate --save test --judge 14927";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("time_limit", |it| it.help("Give up on --presses after this long")))]
+#[command(mut_arg("save", |it| it.conflicts_with_all(["size", "holes", "on", "kind", "Limits", "GameOptions"])))]
 pub struct Arguments {
     /// Rows and columns [default: 10x10]
     #[arg(long, value_name = "RxC")]
@@ -47,10 +50,19 @@ pub struct Arguments {
     limits: Limits,
     #[command(flatten)]
     game: GameOptions,
+    #[command(flatten)]
+    set: SetOptions,
+    /// The Baekjoon problem that the tests are for
+    #[arg(long, value_name = "PROBLEM", value_enum, default_value_t, requires = "save")]
+    #[arg(help_heading = SetOptions::HEADING)]
+    judge: stress::Lights,
 }
 
 impl Arguments {
     pub fn run(&self) -> Result<Exit, Failure> {
+        if let Some(result) = self.set.run(&self.judge, self.seed) {
+            return result;
+        }
         let game = self.game.open()?;
         let model = match &self.on {
             Some(path) => game.load(&Input::read(path)?)?,

@@ -8,6 +8,7 @@ mod report;
 mod solve;
 
 use crate::failure::{Exit, Failure};
+use crate::stress::{self, StressOptions};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -17,6 +18,15 @@ pub enum Command {
     Check(check::Arguments),
     /// Print a seeded board in the judge's format
     Generate(generate::Arguments),
+    /// Find a small input on which your own program is wrong
+    #[command(after_help = stress::LIGHTS_EXAMPLES)]
+    Stress {
+        /// The Baekjoon problem that the program solves
+        #[arg(long, value_name = "PROBLEM", value_enum, default_value_t)]
+        judge: stress::Lights,
+        #[command(flatten)]
+        options: StressOptions,
+    },
     /// Count a game's quiet patterns, its solutions and its solvable boards
     Analyze(analyze::Arguments),
 }
@@ -27,6 +37,7 @@ impl Command {
             Self::Solve(arguments) => arguments.run(),
             Self::Check(arguments) => arguments.run(),
             Self::Generate(arguments) => arguments.run(),
+            Self::Stress { judge, options } => options.run(&judge),
             Self::Analyze(arguments) => arguments.run(),
         }
     }

@@ -7,6 +7,7 @@ use gridmin::{Picture, Search};
 
 use super::game::{Game, GameOptions};
 use super::report;
+use crate::explain;
 use crate::failure::{Exit, Failure};
 use crate::files::Input;
 use crate::solve::{Outcome, SolveOptions, Solver};
@@ -23,18 +24,22 @@ Examples:
 pub struct Arguments {
     #[command(flatten)]
     options: SolveOptions,
+    /// Work a small board step by step: the first rows that work, and the chase row by row
+    #[arg(long)]
+    explain: bool,
     #[command(flatten)]
     game: GameOptions,
 }
 
 impl Arguments {
     pub fn run(&self) -> Result<Exit, Failure> {
-        self.options.run(&Lights { game: self.game.open()? })
+        self.options.run(&Lights { game: self.game.open()?, explain: self.explain })
     }
 }
 
 struct Lights {
     game: Game,
+    explain: bool,
 }
 
 impl Solver for Lights {
@@ -42,7 +47,11 @@ impl Solver for Lights {
     type Solution = Solution;
 
     fn load(&self, input: &Input) -> Result<Board, Failure> {
-        self.game.load(input)
+        let board = self.game.load(input)?;
+        if self.explain {
+            explain::lights::admit(&board).map_err(|failure| failure.in_file(&input.name()))?;
+        }
+        Ok(board)
     }
 
     fn solve(&self, board: &Board, search: &Search) -> Result<Solution, gridmin::Error> {
@@ -67,5 +76,9 @@ impl Solver for Lights {
 
     fn report(&self, board: &Board, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
         report::write(board, solution, out)
+    }
+
+    fn explain(&self, board: &Board, solution: &Solution, out: &mut dyn Write) -> Result<(), Failure> {
+        if self.explain { explain::lights::write(board, solution, out) } else { Ok(()) }
     }
 }

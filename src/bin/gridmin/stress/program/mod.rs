@@ -1,0 +1,121 @@
+//! Runs the student's program once, and leaves nothing of it behind.
+//!
+//! It starts without a shell, in a process group (on Windows, a job) of its own. However a run ends,
+//! the whole group is killed before `run` returns.
+
+mod capture;
+mod launch;
+mod system;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use capture::Capture;
+pub use capture::Output;
+pub use launch::advice;
+use system::Supervisor;
+pub use system::describe;
+
+/// The most that a program may print on standard output.
+pub const OUTPUT_LIMIT: u64 = 1 << 20;
+/// How soon we notice what closes no pipe: Ctrl-C, a flood, or an exit that leaves a child behind.
+const TICK: Duration = Duration::from_millis(5);
+/// How long the pipes may stay open after the kill, in the hands of a process that is out of reach.
+const DRAIN: Duration = Duration::from_millis(250);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Exited(ExitStatus),
+    TimedOut,
+    Flooded,
+    Interrupted,
+}
+
+pub struct Run {
+    pub ending: Ending,
+    pub time: Duration,
+    pub stdout: Output,
+    pub stderr: Output,
+}
+
+pub struct Program {
+    words: Vec<OsString>,
+    supervisor: Supervisor,
+}
+
+/// Kills a process group when dropped.
+struct Group<'a> {
+    leader: Box<dyn ChildWrapper>,
+    supervisor: &'a Supervisor,
+}
+
+impl Drop for Group<'_> {
+    fn drop(&mut self) {
+        // Both fail only when there is nothing left to kill or to wait for.
+        let _ = self.leader.start_kill();
+        let _ = self.leader.inner_mut().wait();
+        self.supervisor.kill_strays();
+    }
+}
+
+impl Program {
+    /// From here on, Ctrl-C and its kin interrupt a run instead of ending gridmin.
+    pub fn new(words: &[OsString]) -> io::Result<Self> {
+        Ok(Self { words: words.to_vec(), supervisor: Supervisor::new()? })
+    }
+
+    pub fn run(&self, input: &str, limit: Duration) -> io::Result<Run> {
+        let mut group = self.start(input)?;
+        let started = Instant::now();
+        let (closing, closed) = mpsc::channel();
+        let stdout = Capture::start(group.leader.stdout().take().expect("piped"), closing.clone())?;
+        let stderr = Capture::start(group.leader.stderr().take().expect("piped"), closing.clone())?;
+
+        let mut pause = TICK;
+        let ending = loop {
+            // Asks the leader alone: the wrapper would wait for the rest of the group as well.
+            let status = group.leader.inner_mut().try_wait()?;
+            match status {
+                _ if self.supervisor.interrupted() => break Ending::Interrupted,
+                _ if stdout.length() > OUTPUT_LIMIT => break Ending::Flooded,
+                Some(status) => break Ending::Exited(status),
+                None if started.elapsed() >= limit => break Ending::TimedOut,
+                None => {}
+            }
+            // An exit closes the pipes some microseconds before it can be waited for.
+            pause = match closed.recv_timeout(pause) {
+                Ok(()) => Duration::from_micros(10),
+                Err(_) => TICK.min(2 * pause),
+            };
+        };
+        let time = started.elapsed();
+
+        drop((group, closing));
+        // The channel disconnects when both readers have seen the end of their pipes.
+        while closed.recv_timeout(DRAIN).is_ok() {}
+        let flooded = matches!(ending, Ending::Exited(_)) && stdout.length() > OUTPUT_LIMIT;
+        let ending = if flooded { Ending::Flooded } else { ending };
+        Ok(Run { ending, time, stdout: stdout.finish(), stderr: stderr.finish() })
+    }
+
+    fn start(&self, input: &str) -> io::Result<Group<'_>> {
+        // A judge's input is under 1 KB, which any pipe holds, so the program need never read it.
+        let (stdin, mut feed) = io::pipe()?;
+        feed.write_all(input.as_bytes())?;
+        drop(feed);
+
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        Ok(Group { leader: command.spawn()?, supervisor: &self.supervisor })
+    }
+}
