@@ -40,6 +40,7 @@ const FILES: &[(&str, &str)] = embedded![
     "open.js",
     "paint.js",
     "pointers.js",
+    "remembered.js",
     "result.js",
     "run.js",
     "session.js",

@@ -44,9 +44,9 @@ export function bitmap(cols, values, colourOf) {
 
 /** @type {(context: Context, view: Viewport, image: HTMLCanvasElement) => void} */
 export function drawBitmap(context, view, image) {
-  // Averaging keeps thin walls visible when a cell is smaller than a pixel.
-  context.imageSmoothingEnabled = view.scale * devicePixelRatio < 1;
-  context.imageSmoothingQuality = "high";
+  // Averaging keeps thin walls visible when a cell is well under a pixel.
+  context.imageSmoothingEnabled = view.scale * devicePixelRatio < 0.75;
+  context.imageSmoothingQuality = "medium";
   context.drawImage(image, view.left, view.top, image.width * view.scale, image.height * view.scale);
 }
 
@@ -84,22 +84,4 @@ export const font = (size) => `600 ${size}px system-ui, sans-serif`;
 export function label(context, text, { x, y }, size, style) {
   Object.assign(context, { font: font(size), textAlign: "center", textBaseline: "middle", fillStyle: style });
   context.fillText(text, x, y + size * 0.05);
-}
-
-/**
- * Remembers a function's last result, for as long as its arguments are the same values.
- * @template {unknown[]} Arguments
- * @template Result
- * @param {(...values: Arguments) => Result} compute
- * @returns {(...values: Arguments) => Result}
- */
-export function remembered(compute) {
-  /** @type {{ values: Arguments, result: Result } | undefined} */
-  let last;
-  return (...values) => {
-    if (!last?.values.every((value, index) => value === values[index])) {
-      last = { values, result: compute(...values) };
-    }
-    return last.result;
-  };
 }

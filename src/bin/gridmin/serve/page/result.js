@@ -23,6 +23,7 @@ export function showResult({ run, answer, failure }, { headline, detail }) {
   // A screen reader waits for the end, and is not read every step of the progress.
   element("summary").ariaBusy = String(run !== null);
   setText("verdict", VERDICTS[state]);
+  element("headline").classList.toggle("long", headline.length > 17);
   setText("solve", !running ? "Solve" : run.stopping ? "Stopping…" : "Cancel");
   if (running && run.bracket) {
     setText("headline", `${grouped(run.bracket.value)} so far`);

@@ -3,7 +3,7 @@ import { clamp } from "./grid.js";
 /** @import { Cell, Size } from "./grid.js" */
 /** @typedef {{ x: number, y: number }} Point In CSS pixels from a canvas's top left corner. */
 
-const MARGIN = 14;
+const MARGIN = 12;
 const LARGEST_CELL = 104;
 
 /** Which part of the grid a canvas shows, and how large. */

@@ -1,6 +1,7 @@
 // A plan on a canvas, in the colours and patterns of the command's pictures.
 
-import { bitmap, circle, colour, drawBitmap, fill, offscreen, outline, remembered } from "../paint.js";
+import { bitmap, circle, colour, drawBitmap, fill, offscreen, outline } from "../paint.js";
+import { remembered } from "../remembered.js";
 import { drawCameras } from "./glyphs.js";
 import { BLIND, WALL, WATCHED } from "./sight.js";
 

@@ -1,7 +1,7 @@
 import { post } from "../api.js";
 import { announce, choose, chosen, element, find, grouped, onClick, setText } from "../dom.js";
 import { indexOf, nameCell, sameCell } from "../grid.js";
-import { remembered } from "../paint.js";
+import { remembered } from "../remembered.js";
 import { Session } from "../session.js";
 import { Stage } from "../stage.js";
 import { offerDownloads } from "./downloads.js";
@@ -70,9 +70,12 @@ export class CamerasEditor {
     const reading = await post("cameras", "read", fields);
     const plan = fromReading(reading);
     this.selected = -1;
-    if (plan.cameras.length === 0 && Math.max(plan.rows, plan.cols) > 50) {
-      this.inspector.model = { ...this.inspector.model, type: CONE };
-    }
+    // A plan that is too fine for the puzzle's rays is most likely a real floor.
+    const { type, fov, range, headings } = plan.cameras[0] ?? {
+      ...this.inspector.model,
+      ...(plan.cols > 50 && { type: CONE }),
+    };
+    this.inspector.model = { type, fov, range, headings };
     choose("cameras-tools", plan.cameras.length === 0 ? "place" : "turn");
     this.session.edit(plan);
     const merged = `positions on this page and in its downloads count cells of ${reading.cell} by ${reading.cell} pixels`;

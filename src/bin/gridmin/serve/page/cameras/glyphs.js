@@ -12,7 +12,7 @@ import { STEPS } from "./sight.js";
 
 /** With more than this many in view, arrows would be too small to read, and cameras are plain dots. */
 const MOST_DETAILED = 400;
-/** With no more than this many, cameras keep a readable size and their names at any zoom. */
+/** With no more than this many, cameras have their names. */
 const MOST_NAMED = 60;
 
 /** @type {(context: Context, view: Viewport, scene: Scene) => void} */
@@ -23,7 +23,8 @@ export function drawCameras(context, view, { plan, cameras, cells, selected }) {
     return row >= first.row && row <= last.row && col >= first.col && col <= last.col;
   });
   const [ink, paper] = [colour("camera"), colour("halo")];
-  const radius = clamp(view.scale * 0.29, shown.length <= MOST_NAMED ? 6 : 2.5, 18);
+  // The fewer there are, the larger they can stay when cells are tiny.
+  const radius = clamp(view.scale * 0.29, clamp(28 / Math.sqrt(shown.length), 2.5, 6), 18);
 
   if (shown.length > MOST_DETAILED) {
     const side = Math.max(view.scale * 0.8, 2);
@@ -142,7 +143,7 @@ function drawBody(context, centre, radius, camera, withAim, ink, paper) {
 
 /** @type {(context: Context, centre: Point, radius: number, ink: string, paper: string, dashes: number[]) => void} */
 function drawRing(context, centre, radius, ink, paper, dashes) {
-  outline(context, circle(centre, radius), paper, 4);
+  outline(context, circle(centre, radius), paper, dashes.length > 0 ? 2.5 : 4.5);
   context.setLineDash(dashes);
   outline(context, circle(centre, radius), ink, dashes.length > 0 ? 1.5 : 2.5);
   context.setLineDash([]);

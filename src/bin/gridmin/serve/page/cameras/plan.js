@@ -24,14 +24,19 @@ export const CONE = 0;
 /** @type {Model} */
 export const DEFAULT_MODEL = { type: 1, fov: 90, range: Infinity, headings: 16 };
 
+const LIST = new Intl.ListFormat("en-GB");
 const DIRECTIONS = ["up", "right", "down", "left"];
 
 /** The rays of each type, in quarter turns clockwise from its heading. */
-export const RAYS = [[], [0], [0, 2], [0, 1], [0, 1, 2], [0, 1, 2, 3]];
+const RAYS = [[], [0], [0, 2], [0, 1], [0, 1, 2], [0, 1, 2, 3]];
 
-/** The directions of a camera's rays, from 0 for up, in order. */
+const TURNED_RAYS = RAYS.map((turns) =>
+  [0, 1, 2, 3].map((by) => turns.map((turn) => (turn + by) % 4).sort()),
+);
+
+/** The directions of a camera's rays, from 0 for up, in order. A cone has none. */
 export function rays(/** @type {Camera} */ { type, heading }) {
-  return RAYS[type].map((turn) => (turn + heading / 90) % 4).sort();
+  return TURNED_RAYS[type][Math.floor(heading / 90)];
 }
 
 /** @param {Camera} camera */
@@ -56,7 +61,7 @@ export function turnsFreely(/** @type {Camera} */ camera) {
 /** @param {Camera} camera */
 export function describeAim(camera) {
   if (camera.type === CONE) return `${Number(camera.heading.toFixed(2))}°`;
-  return new Intl.ListFormat("en-GB").format(rays(camera).map((direction) => DIRECTIONS[direction]));
+  return LIST.format(rays(camera).map((direction) => DIRECTIONS[direction]));
 }
 
 /**
@@ -68,8 +73,11 @@ export function withAims(cameras, solution) {
   return cameras.map((camera, index) => {
     const { heading, looks } = solution.cameras[index];
     if (!looks) return heading === camera.heading ? camera : { ...camera, heading: heading ?? 0 };
-    const turns = [camera, ...[0, 90, 180, 270].map((degrees) => aimed(camera, degrees))];
-    return turns.find((turned) => rays(turned).every((ray) => looks.includes(DIRECTIONS[ray]))) ?? camera;
+    /** @param {number[]} directions */
+    const fits = (directions) => directions.every((direction) => looks.includes(DIRECTIONS[direction]));
+    return fits(rays(camera))
+      ? camera
+      : { ...camera, heading: 90 * TURNED_RAYS[camera.type].findIndex(fits) };
   });
 }
 

@@ -42,7 +42,10 @@ export function showScore(pane, coverage) {
 export function listTurns(cameras, best, show) {
   const turns = [...cameras.keys()].filter((index) => best && best[index] !== cameras[index]);
   element("turns").hidden = turns.length === 0;
-  setText("turns-title", `Turn ${counted(turns.length, "camera")}`);
+  setText(
+    "turns-title",
+    turns.length < 10 ? `Turn ${counted(turns.length, "camera")}` : `${grouped(turns.length)} to turn`,
+  );
   const items = turns.slice(0, MOST_LISTED).map((index) => {
     const camera = cameras[index];
     const aim = describeAim(best?.[index] ?? camera);

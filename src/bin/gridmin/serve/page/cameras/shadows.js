@@ -5,6 +5,7 @@
 // ranges. Equal fractions divide to the same double, which makes every comparison exact.
 
 /** @import { Cell, Size } from "../grid.js" */
+/** @typedef {{ top: number, bottom: number, left: number, right: number }} Box Its edges are included. */
 
 /** For each octant, the rows and columns that a step in x moves by, and then a step in y. */
 const OCTANTS = [
@@ -20,7 +21,7 @@ const OCTANTS = [
 
 /**
  * The indices of the cells within range whose segment to `from` touches no wall. Cells on an axis or a
- * diagonal come twice.
+ * diagonal come twice. With them comes the box of cells that were looked at: no wall outside it matters.
  * @param {Size & { walls: Uint8Array }} plan
  * @param {Cell} from
  * @param {number} range
@@ -28,6 +29,7 @@ const OCTANTS = [
 export function visibleCells({ rows, cols, walls }, from, range) {
   /** @type {number[]} */
   const visible = [];
+  const box = { top: from.row, bottom: from.row, left: from.col, right: from.col };
   /** @type {(down: number, across: number) => number} */
   const stepsToEdge = (down, across) =>
     down < 0 ? from.row : down > 0 ? rows - 1 - from.row : across < 0 ? from.col : cols - 1 - from.col;
@@ -42,6 +44,7 @@ export function visibleCells({ rows, cols, walls }, from, range) {
       for (const [low, high] of lit) {
         let start = low;
         const [first, last] = [Math.floor(low * x) - 1, Math.min(Math.ceil(high * x) + 1, x + 1, lastY)];
+        extend(box, from.row + x * xDown + last * yDown, from.col + x * xAcross + last * yAcross);
         for (let y = Math.max(first, 0); y <= last; y++) {
           const index = column + y * yStride;
           if (walls[index]) {
@@ -58,5 +61,13 @@ export function visibleCells({ rows, cols, walls }, from, range) {
       lit = stillLit;
     }
   }
-  return Int32Array.from(visible);
+  return { cells: Int32Array.from(visible), box };
+}
+
+/** @type {(box: Box, row: number, col: number) => void} */
+export function extend(box, row, col) {
+  box.top = Math.min(box.top, row);
+  box.bottom = Math.max(box.bottom, row);
+  box.left = Math.min(box.left, col);
+  box.right = Math.max(box.right, col);
 }

@@ -2,13 +2,15 @@
 // word, and a test holds the two together.
 
 import { indexOf } from "../grid.js";
+import { remembered } from "../remembered.js";
 import { CONE, rays } from "./plan.js";
-import { visibleCells } from "./shadows.js";
+import { extend, visibleCells } from "./shadows.js";
 
 /** @import { Camera, Plan } from "./plan.js" */
+/** @import { Box } from "./shadows.js" */
 /**
  * @typedef {{ cells: Uint8Array, blind: number, unreachable: number, floor: number }} Coverage
- * @typedef {{ cells: Int32Array, bearings: Float64Array }} Surroundings
+ * @typedef {{ cells: Int32Array, bearings: Float64Array, box: Box }} Surroundings
  */
 
 /** What a cell of a coverage can be. */
@@ -31,6 +33,7 @@ export class Sight {
   #plan = null;
   /** @type {Map<string, Surroundings>} By position and range: turning a cone casts no new shadows. */
   #surroundings = new Map();
+  #reachable = remembered((/** @type {Plan} */ plan) => this.marks(plan, plan.cameras, true));
 
   /**
    * @param {Plan} plan
@@ -38,7 +41,7 @@ export class Sight {
    * @returns {Coverage}
    */
   coverage(plan, cameras) {
-    const [seen, reachable] = [this.marks(plan, cameras), this.marks(plan, plan.cameras, true)];
+    const [seen, reachable] = [this.marks(plan, cameras), this.#reachable(plan)];
     const cells = plan.walls.slice();
     const stands = new Set(cameras.map((camera) => indexOf(plan, camera)));
     for (const index of stands) seen[index] = SEEN;
@@ -75,11 +78,13 @@ export class Sight {
     if (before === plan) return;
     const kept = new Map();
     if (before?.rows === plan.rows && before.cols === plan.cols && this.#surroundings.size > 0) {
-      const [first, last] = changedRows(before, plan);
+      const { top, bottom, left, right } = changedWalls(before, plan);
       for (const camera of plan.cameras) {
         const known = this.#surroundings.get(key(camera));
-        const clear = first > last || camera.row + camera.range < first || camera.row - camera.range > last;
-        if (known && clear) kept.set(key(camera), known);
+        if (!known) continue;
+        const { box } = known;
+        if (box.bottom < top || box.top > bottom || box.right < left || box.left > right)
+          kept.set(key(camera), known);
       }
     }
     [this.#plan, this.#surroundings] = [plan, kept];
@@ -89,13 +94,13 @@ export class Sight {
   #around(plan, camera) {
     let found = this.#surroundings.get(key(camera));
     if (!found) {
-      const cells = visibleCells(plan, camera, camera.range);
+      const { cells, box } = visibleCells(plan, camera, camera.range);
       const bearings = new Float64Array(cells.length);
       cells.forEach((index, at) => {
         const [across, up] = [(index % plan.cols) - camera.col, camera.row - Math.floor(index / plan.cols)];
         bearings[at] = (Math.atan2(across, up) * 180) / Math.PI;
       });
-      found = { cells, bearings };
+      found = { cells, bearings, box };
       this.#surroundings.set(key(camera), found);
     }
     return found;
@@ -105,13 +110,13 @@ export class Sight {
 /** @param {Camera} camera */
 const key = ({ row, col, range }) => `${row} ${col} ${range}`;
 
-/** The first and last row in which the walls differ; the first is past the last if there is none. */
-function changedRows(/** @type {Plan} */ before, /** @type {Plan} */ after) {
-  if (before.walls === after.walls) return [0, -1];
-  let [first, last] = [0, after.walls.length - 1];
-  while (first <= last && before.walls[first] === after.walls[first]) first++;
-  while (last >= first && before.walls[last] === after.walls[last]) last--;
-  return [first, last].map((index) => Math.floor(index / after.cols));
+/** @type {(before: Plan, after: Plan) => Box} */
+function changedWalls(before, { walls, cols }) {
+  const box = { top: Infinity, bottom: -1, left: Infinity, right: -1 };
+  for (let index = 0; walls !== before.walls && index < walls.length; index++) {
+    if (walls[index] !== before.walls[index]) extend(box, Math.floor(index / cols), index % cols);
+  }
+  return box;
 }
 
 /**

@@ -1,7 +1,7 @@
 import { post } from "../api.js";
 import { announce, choose, chosen, counted, element, find, onClick, setAvailable, setText } from "../dom.js";
 import { cellAt, fromDigits, HOLE, indexOf, nameCell, painted, stroke } from "../grid.js";
-import { remembered } from "../paint.js";
+import { remembered } from "../remembered.js";
 import { Session } from "../session.js";
 import { Stage } from "../stage.js";
 import { emptyBoard, finished, fromReading, resizeBoard, targetName, toRequest } from "./board.js";
