@@ -33,7 +33,7 @@ pub(super) fn text(scene: &Scene, columns: usize) -> String {
     }
     for (swatch, meaning) in &scene.legend {
         let (sample, width) = match *swatch {
-            Swatch::Tile(tile @ Tile::Light { .. }) => (glyph(tile, scene.states, 3), 3),
+            Swatch::Tile(tile @ (Tile::Light { .. } | Tile::Button(_))) => (glyph(tile, scene.states, 3), 3),
             Swatch::Tile(tile) => (glyph(tile, scene.states, 2), 2),
             Swatch::Rays => (paint(BLUE, "3┗"), 2),
             Swatch::Cone => (paint(BLUE, "C↗"), 2),
@@ -91,6 +91,9 @@ fn glyph(tile: Tile, states: u8, width: usize) -> String {
         Tile::Ground(Ground::Watched) => return paint(FAINT, "·") + " ",
         Tile::Ground(Ground::Blind) => return paint(RED, "x") + " ",
         Tile::Ground(Ground::Unreachable) => return paint(FAINT, "░░"),
+        Tile::Button(0) => return paint(FAINT, " ·") + &" ".repeat(width - 2),
+        Tile::Button(_) if states == 2 => return paint(BLUE, " ■ "),
+        Tile::Button(count) => return paint(BLUE, &format!("{count:2}")) + &" ".repeat(width - 2),
         Tile::Light { state, badge } => (state, badge),
     };
     let digit = |value: u8| char::from_digit(value.into(), 36).unwrap_or('?');

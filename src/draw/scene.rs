@@ -25,7 +25,12 @@ impl Scene {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Tile {
     Ground(Ground),
-    Light { state: u8, badge: Badge },
+    Light {
+        state: u8,
+        badge: Badge,
+    },
+    /// A button alone, with how often it is pressed.
+    Button(u8),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -125,7 +130,7 @@ impl Panel {
     }
 
     pub(super) fn has_lights(&self) -> bool {
-        self.tiles.values().iter().any(|tile| matches!(tile, Tile::Light { .. }))
+        self.tiles.values().iter().any(|tile| !matches!(tile, Tile::Ground(_)))
     }
 
     /// The same panel in at most `room` tiles.

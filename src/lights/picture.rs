@@ -70,13 +70,9 @@ pub fn quiet_picture(analysis: &Analysis) -> Picture {
                 .push(format!("Pattern {number}: {}.", button_list(names, rows::nonzero(pattern))));
             continue;
         }
-        let press = |count| Tile::Light {
-            state: 0,
-            badge: if count > 0 { Badge::Press(count) } else { Badge::None },
-        };
-        let panel = Panel::of_lights(size, |cell| pattern.get(cell).map_or(HOLE, press));
+        let panel = Panel::of_lights(size, |cell| pattern.get(cell).map_or(HOLE, Tile::Button));
         scene.panels.push(panel.captioned(format!("Pattern {number}")));
-        scene.legend = vec![press_entry(analysis.states())];
+        scene.legend = vec![(Swatch::Tile(Tile::Button(1)), press_entry(analysis.states()).1)];
     }
     if count > 0 {
         scene.footnotes.push("Each leaves the board as it was, and so does any sum of them.".into());

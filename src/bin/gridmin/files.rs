@@ -1,7 +1,7 @@
 //! Reading the files that the user names, and writing files whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::io::{self, BufWriter, IsTerminal, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -13,6 +13,9 @@ use crate::terminal::note;
 /// Above the largest board, even with a separator after each bulb.
 const MOST_BYTES: u64 = 2 << 30;
 
+/// Copying a file this large into memory would take longer than solving the board in it.
+const LEAST_MAPPED: u64 = 8 << 20;
+
 /// Every file read so far, so that no picture is written over one of them.
 static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
@@ -20,41 +23,23 @@ static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 pub struct Input {
     /// `None` for standard input.
     pub path: Option<PathBuf>,
-    pub bytes: Vec<u8>,
+    bytes: Contents,
 }
+
+type Contents = Box<dyn AsRef<[u8]>>;
 
 impl Input {
     /// Reads a file, or standard input if the path is `-`.
     pub fn read(path: &Path) -> Result<Self, Failure> {
-        let mut input = Self { path: (path != "-").then(|| path.into()), bytes: Vec::new() };
-        input.fill().map_err(|error| cannot_read(path, &error).in_file(&input.name()))?;
+        let bytes = if path == "-" { read_stdin() } else { File::open(path).and_then(read_file) };
+        let mut input = Self { path: (path != "-").then(|| path.into()), bytes: Box::new([]) };
+        input.bytes = bytes.map_err(|error| cannot_read(path, &error).in_file(&input.name()))?;
         INPUTS.lock().unwrap_or_else(PoisonError::into_inner).extend(input.path.clone());
         Ok(input)
     }
 
-    fn fill(&mut self) -> io::Result<()> {
-        let (source, length): (Box<dyn Read>, u64) = match &self.path {
-            Some(path) => {
-                let file = File::open(path)?;
-                let length = file.metadata()?.len();
-                (Box::new(file), length)
-            }
-            None => {
-                if io::stdin().is_terminal() {
-                    let key = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-                    note(format!("no file was named: paste the puzzle here, and end it with {key}"));
-                }
-                (Box::new(io::stdin().lock()), 0)
-            }
-        };
-        if length <= MOST_BYTES {
-            self.bytes.try_reserve_exact(length as usize + 1)?;
-            source.take(MOST_BYTES + 1).read_to_end(&mut self.bytes)?;
-        }
-        match length.max(self.bytes.len() as u64) {
-            ..=MOST_BYTES => Ok(()),
-            _ => Err(io::ErrorKind::FileTooLarge.into()),
-        }
+    pub fn bytes(&self) -> &[u8] {
+        (*self.bytes).as_ref()
     }
 
     /// What messages call it.
@@ -64,7 +49,7 @@ impl Input {
 
     /// Hands the contents to one of the library's readers, and names this file in its error.
     pub fn parse<T>(&self, read: impl FnOnce(&[u8]) -> Result<T, gridmin::Error>) -> Result<T, Failure> {
-        read(&self.bytes).map_err(|error| Failure::from(error).in_file(&self.name()))
+        read(self.bytes()).map_err(|error| Failure::from(error).in_file(&self.name()))
     }
 
     /// Passes on what a reader remarked about this file.
@@ -72,6 +57,43 @@ impl Input {
         for text in notes {
             note(format_args!("{}: {text}", self.name()));
         }
+    }
+}
+
+fn read_file(mut file: File) -> io::Result<Contents> {
+    let length = file.metadata()?.len();
+    if length > MOST_BYTES {
+        return Err(io::ErrorKind::FileTooLarge.into());
+    }
+    if length >= LEAST_MAPPED && file.stream_position()? == 0 {
+        // SAFETY: the map is only read, and is dropped before the solve starts. As with any tool
+        // that maps its input, no other program may rewrite the file during those moments.
+        if let Ok(map) = unsafe { memmap2::MmapOptions::new().populate().map(&file) } {
+            return Ok(Box::new(map));
+        }
+    }
+    read_stream(file, length)
+}
+
+fn read_stdin() -> io::Result<Contents> {
+    if io::stdin().is_terminal() {
+        let key = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        note(format!("no file was named: paste the puzzle here, and end it with {key}"));
+    }
+    #[cfg(unix)]
+    if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned() {
+        return read_file(descriptor.into());
+    }
+    read_stream(io::stdin().lock(), 0)
+}
+
+fn read_stream(stream: impl Read, expected_length: u64) -> io::Result<Contents> {
+    let (mut stream, mut bytes) = (stream.take(MOST_BYTES), Vec::new());
+    bytes.try_reserve_exact(expected_length as usize + 1)?;
+    stream.read_to_end(&mut bytes)?;
+    match stream.limit() {
+        0 => Err(io::ErrorKind::FileTooLarge.into()),
+        _ => Ok(Box::new(bytes)),
     }
 }
 

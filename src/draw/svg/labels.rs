@@ -39,7 +39,8 @@ pub(super) fn draw(canvas: &mut Canvas, markers: &[Marker], placing: Placing, fa
         let camera = placing.centre(marker);
         let reach = Point::new(text_width(label, size) / 2.0 + 4.0, size * 0.72);
         let hidden = |patch: &Patch| taken.iter().map(|&other| patch.overlap(other)).sum::<f64>();
-        let places = places(camera, reach, placing.radius).map(|patch| patch.within(far_corner));
+        let places =
+            places(camera, &marker.shape, reach, placing.radius).map(|patch| patch.within(far_corner));
         let Some(patch) = places.min_by_key(|patch| hidden(patch) as u64) else { continue };
         taken.push(patch);
 
@@ -57,14 +58,15 @@ pub(super) fn draw(canvas: &mut Canvas, markers: &[Marker], placing: Placing, fa
     }
 }
 
-/// Places around a camera, the nearest first.
-fn places(camera: Point, reach: Point, radius: f64) -> impl Iterator<Item = Patch> {
-    let sides = [(0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1)];
-    [3.0, 14.0, 30.0].into_iter().flat_map(move |distance| {
-        sides.map(|(right, down)| {
-            let x = camera.x + f64::from(right) * (radius + distance + reach.x);
-            let y = camera.y + f64::from(down) * (radius + distance + reach.y);
-            Patch { centre: Point::new(x, y), reach }
+/// Places around a camera: the nearest first, and of those the ones in its view, which is its room.
+fn places(camera: Point, shape: &Shape, reach: Point, radius: f64) -> impl Iterator<Item = Patch> {
+    let ahead = if let Shape::Cone { heading, .. } = shape { (heading / 45.0).round() * 45.0 } else { 0.0 };
+    [3.0, 12.0, 30.0].into_iter().flat_map(move |distance| {
+        [0.0, 45.0, -45.0, 90.0, -90.0, 135.0, -135.0, 180.0].map(|turn| {
+            let way = Point::default().towards(ahead + turn, 1.0);
+            let clearance = distance + if turn == 0.0 { 2.0 * radius } else { radius };
+            let x = camera.x + way.x.round() * (clearance + reach.x);
+            Patch { centre: Point::new(x, camera.y + way.y.round() * (clearance + reach.y)), reach }
         })
     })
 }
@@ -79,6 +81,6 @@ fn footprint(marker: &Marker, placing: Placing) -> impl Iterator<Item = Patch> {
     let square = |centre, half| Patch { centre, reach: Point::new(half, half) };
     let pointers = heading.into_iter().chain(marker.former_heading);
     pointers
-        .map(move |heading| square(centre.towards(heading, 2.4 * radius), radius))
+        .map(move |heading| square(centre.towards(heading, 1.8 * radius), 0.6 * radius))
         .chain([square(centre, body)])
 }

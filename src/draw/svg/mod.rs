@@ -21,7 +21,7 @@ const LEGEND_TEXT: f64 = 13.0;
 
 pub(super) fn document(scene: &Scene) -> String {
     let (room, per_row) = match scene.panels.len() {
-        0 | 1 => (1250, 1),
+        0 | 1 => (1300, 1),
         2 => (800, 2),
         _ => (300, 4),
     };

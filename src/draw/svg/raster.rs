@@ -51,9 +51,9 @@ pub(super) fn colour(tile: Tile, pixel: Cell) -> Colour {
             };
             if is_pattern { pattern } else { plain }
         }
-        Tile::Light { badge: Badge::Press(_), .. } => BLUE,
+        Tile::Light { badge: Badge::Press(_), .. } | Tile::Button(1..) => BLUE,
         Tile::Light { badge: Badge::Weight(_), .. } => WITNESS,
-        Tile::Light { state: 0, .. } => WHITE.towards(SOLID, 0.1),
+        Tile::Light { state: 0, .. } | Tile::Button(0) => WHITE.towards(SOLID, 0.1),
         Tile::Light { .. } => LIT,
     }
 }

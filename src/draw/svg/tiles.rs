@@ -41,22 +41,14 @@ pub(super) fn draw(canvas: &mut Canvas, tiles: &Grid<Tile>, side: usize, states:
         match kind {
             Tile::Ground(ground) => fill_ground(canvas, tiles, ground, side),
             Tile::Light { state, badge } => {
-                // Ids count from the canvas's length, so that no two panels share one.
-                let id = format!("t{:x}", canvas.len());
-                canvas.add(format_args!(r#"<defs><g id="{id}">"#));
-                light(canvas, state, badge, side as f64, states);
-                canvas.add("</g></defs>");
-                for cell in size.cells().filter(|&cell| tiles[cell] == kind) {
-                    canvas.add(format_args!(
-                        r##"<use href="#{id}" x="{}" y="{}"/>"##,
-                        cell.col * side,
-                        cell.row * side
-                    ));
-                }
+                stamp(canvas, tiles, kind, side, |canvas| light(canvas, state, badge, side as f64, states));
+            }
+            Tile::Button(count) => {
+                stamp(canvas, tiles, kind, side, |canvas| button(canvas, count, side as f64, states))
             }
         }
     }
-    if side >= 14 && !matches!(kinds.last(), Some(Tile::Light { .. })) {
+    if side >= 14 && kinds.iter().all(|kind| matches!(kind, Tile::Ground(_))) {
         let across = (1..size.rows).map(|row| format!("M0 {}h{}", row * side, size.cols * side));
         let down = (1..size.cols).map(|col| format!("M{} 0v{}", col * side, size.rows * side));
         let lines: String = across.chain(down).collect();
@@ -85,6 +77,32 @@ fn fill_ground(canvas: &mut Canvas, tiles: &Grid<Tile>, ground: Ground, side: us
     canvas.add(format_args!(r#"<path d="{runs}" fill="{fill}" shape-rendering="crispEdges"/>"#));
 }
 
+/// Draws a kind of tile once, and refers to that wherever it stands.
+fn stamp(canvas: &mut Canvas, tiles: &Grid<Tile>, kind: Tile, side: usize, draw: impl FnOnce(&mut Canvas)) {
+    // Ids count from the canvas's length, so that no two panels share one.
+    let id = format!("t{:x}", canvas.len());
+    canvas.add(format_args!(r#"<defs><g id="{id}">"#));
+    draw(canvas);
+    canvas.add("</g></defs>");
+    for cell in tiles.size().cells().filter(|&cell| tiles[cell] == kind) {
+        canvas.add(format_args!(r##"<use href="#{id}" x="{}" y="{}"/>"##, cell.col * side, cell.row * side));
+    }
+}
+
+fn plate(canvas: &mut Canvas, side: f64, fill: Colour) {
+    let (inner, corner) = (side - 1.0, tenths(side / 10.0));
+    canvas.add(format_args!(
+        r#"<rect x="0.5" y="0.5" width="{inner}" height="{inner}" rx="{corner}" fill="{fill}"/>"#
+    ));
+}
+
+fn button(canvas: &mut Canvas, count: u8, side: f64, states: u8) {
+    plate(canvas, side, if count > 0 { BLUE } else { BOARD });
+    if count > 0 && states > 2 {
+        canvas.centred_text(Point::new(side / 2.0, side / 2.0), side * 0.5, &count.to_string(), WHITE);
+    }
+}
+
 fn light(canvas: &mut Canvas, state: u8, badge: Badge, side: f64, states: u8) {
     let centre = Point::new(side / 2.0, side / 2.0);
     let (accent, number) = match badge {
@@ -92,10 +110,7 @@ fn light(canvas: &mut Canvas, state: u8, badge: Badge, side: f64, states: u8) {
         Badge::Press(count) => (BLUE, Some(count)),
         Badge::Weight(weight) => (WITNESS, Some(weight)),
     };
-    let (inner, corner, tint) = (side - 1.0, tenths(side / 10.0), BOARD.towards(accent, 0.16));
-    canvas.add(format_args!(
-        r#"<rect x="0.5" y="0.5" width="{inner}" height="{inner}" rx="{corner}" fill="{tint}"/>"#
-    ));
+    plate(canvas, side, BOARD.towards(accent, 0.16));
     let outline = format!(r#"fill="{WHITE}" stroke="{accent}" stroke-width="{}""#, tenths(side * 0.085));
     match badge {
         Badge::None => {}

@@ -59,6 +59,14 @@ impl<'a> Body<'a> {
         Ok(())
     }
 
+    /// Adds the rows that repeat the layout of `sample`, and returns where they end.
+    pub fn add_repeats(&mut self, sample: Range<usize>) -> usize {
+        let width = self.first.as_ref().map_or(1, |(shape, _)| shape.width);
+        let count = self.reader.take_repeats(sample.clone(), width);
+        self.rows += count;
+        sample.end + count * sample.len()
+    }
+
     /// Makes room for the rows that the text seems to hold, unless they pass the limit.
     fn reserve(&mut self, width: usize, first: Range<usize>) -> Result<(), Error> {
         let mut rows = (self.text.len() - first.end).div_ceil(first.len() + 1);

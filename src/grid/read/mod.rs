@@ -137,17 +137,14 @@ impl<'a> Reader<'a> {
     /// Reads a row from each line, and returns where they end.
     fn read_lines(&mut self, body: &mut Body<'a>, start: usize) -> Result<usize, Error> {
         let (mut end, mut adjacent, mut first_apart) = (start, false, None);
-        for line in Lines::from(self.text, start) {
-            if self.is_fence(&line) {
-                break;
-            }
+        while let Some(line) = Lines::from(self.text, end).next().filter(|line| !self.is_fence(line)) {
             if end > start && self.text[end..line.start].iter().filter(|&&byte| byte == b'\n').count() > 1 {
                 first_apart.get_or_insert(line.start);
             } else {
                 adjacent |= end > start;
             }
-            end = line.end;
-            body.add_row(line, false)?;
+            body.add_row(line.clone(), false)?;
+            end = if end > start { body.add_repeats(end..line.end) } else { line.end };
         }
         // Double spacing is harmless, but one blank line may part two grids of the same width.
         if let Some(at) = first_apart.filter(|_| adjacent && !body.has_header()) {

@@ -73,6 +73,25 @@ impl<'a> RowReader<'a> {
         }
     }
 
+    /// Takes the rows after `sample` that differ from it only in their cells, which spares a tall
+    /// thin grid the cost of each line. `sample` is a line break and a row, the last one read.
+    /// Returns how many there were.
+    pub fn take_repeats(&mut self, sample: Range<usize>, width: usize) -> usize {
+        let (rest, sample) = (&self.text[sample.end..], &self.text[sample]);
+        let is_cell = |byte: u8| self.familiar.digit(byte).is_some();
+        if sample.len() > 64 || sample.iter().filter(|&&byte| is_cell(byte)).count() != width {
+            return 0;
+        }
+        let matches = |(&byte, &model): (&u8, &u8)| (byte == model) | (is_cell(byte) & is_cell(model));
+        // A window holds one byte more, which shows that the row ends where the sample does.
+        let is_repeat = |row: &&[u8]| row[sample.len()] == sample[0] && row.iter().zip(sample).all(matches);
+        let rows = rest.windows(sample.len() + 1).step_by(sample.len()).take_while(is_repeat);
+        let count = rows.take((self.most_cells - self.store.len()) / width).count();
+        let digits = rest[..count * sample.len()].iter().filter_map(|&byte| self.familiar.digit(byte));
+        digits.for_each(|digit| self.store.push(digit));
+        count
+    }
+
     #[inline]
     fn check_gap(&self, start: usize, gap: &Gap, row_spacing: Spacing) -> Result<(), Error> {
         let touching = gap.spacing == Spacing::SideBySide;

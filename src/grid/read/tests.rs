@@ -164,12 +164,15 @@ fn the_limit_is_exact() {
     }
 }
 
-/// Long rows go eight bytes at a step; writing a board out is the plain twin of reading it.
+/// Long rows go eight bytes at a step, and short ones many rows at a time. Writing a board out is the
+/// plain twin of reading it.
 #[test]
-fn wide_boards_read_back_and_one_typo_is_always_found() {
+fn boards_read_back_and_one_typo_is_always_found() {
     let mut rng = Pcg64::seed_from_u64(1);
     for _ in 0..600 {
-        let size = Size::new(rng.random_range(2..5), rng.random_range(30..400));
+        let size = Size::new(rng.random_range(3..6), rng.random_range(30..400));
+        let size = if rng.random() { size } else { size.transposed() };
+        let ending = *["\n", "\r\n", " \n"].choose(&mut rng).unwrap();
         let symbols = *[["#", "O"], [".", "o"], ["0", "1"]].choose(&mut rng).unwrap();
         let separator = *["", "", " ", "\t", ", "].choose(&mut rng).unwrap();
         let (lit, holes) =
@@ -178,7 +181,7 @@ fn wide_boards_read_back_and_one_typo_is_always_found() {
         let board = Grid::from_fn(size, digit);
         let mut cells = board.map(|&digit| *symbols.get(usize::from(digit)).unwrap_or(&"_"));
         let text = |cells: &Grid<&str>| {
-            (0..size.rows).map(|row| cells.row(row).join(separator) + "\n").collect::<String>()
+            (0..size.rows).map(|row| cells.row(row).join(separator) + ending).collect::<String>()
         };
         assert_eq!(read(text(&cells), &Alphabet::lights(2)), Ok(spelled(&Digits::Bytes(board))));
 

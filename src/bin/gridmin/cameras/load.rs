@@ -52,7 +52,7 @@ impl WallOptions {
         if let Some(metres) = self.scale {
             reader = reader.scale(metres);
         }
-        let plan = if RosMap::is_one(&input.bytes) {
+        let plan = if RosMap::is_one(input.bytes()) {
             let map = input.parse(RosMap::read)?;
             read_image_of(&map, input)?.parse(|image| reader.read_ros(&map, image))?
         } else {
