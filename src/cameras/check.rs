@@ -20,8 +20,9 @@ const HEADING_SLACK: f64 = 1e-6;
 #[derive(Deserialize)]
 struct Answer {
     status: Option<String>,
-    value: i64,
-    bound: Option<i64>,
+    // Other solvers print whole numbers with a point.
+    value: f64,
+    bound: Option<f64>,
     cameras: Vec<Claim>,
 }
 
@@ -88,7 +89,7 @@ fn judge(plan: &Plan, answer: &Answer) -> Result<String, String> {
     };
     let bound = answer.bound.unwrap_or(answer.value);
     match answer.status.as_deref() {
-        _ if answer.value != value as i64 => Err(format!("{left}, but the answer says {}", answer.value)),
+        _ if answer.value != value as f64 => Err(format!("{left}, but the answer says {}", answer.value)),
         _ if bound > answer.value => Err(format!("{left}, so the bound of {bound} is false")),
         Some("optimal") if bound < answer.value => {
             Err(format!("the status is optimal, but the bound is only {bound}"))

@@ -27,6 +27,7 @@ mod plan;
 mod pockets;
 mod read;
 mod replay;
+mod runs;
 mod sheet;
 mod sight;
 mod solution;

@@ -13,13 +13,9 @@ pub(super) fn pockets(walls: &Grid<bool>) -> impl Iterator<Item = Range<usize>> 
     let (mut runs, mut leaders) = (Vec::<Range<u32>>::new(), Vec::new());
     let mut above = 0;
     for (row, cells) in (0..).zip(walls.values().chunks(cols as usize)) {
-        let (mut start, row_start) = (row * cols, runs.len());
-        for floor in cells.split(|&wall| wall) {
-            let run = start..start + floor.len() as u32;
-            start = run.end + 1;
-            if run.is_empty() {
-                continue;
-            }
+        let row_start = runs.len();
+        for (_, floor) in super::runs::runs(cells).filter(|(is_wall, _)| !is_wall) {
+            let run = row * cols + floor.start as u32..row * cols + floor.end as u32;
             let number = runs.len() as u32;
             leaders.push(number);
             above += runs[above..row_start].iter().take_while(|other| other.end + cols <= run.start).count();

@@ -25,6 +25,7 @@ fn spreadsheets_habits_change_nothing() {
     let texts = [
         format!("\u{FEFF}{}", LIST.replace('\n', "\r\n")),
         LIST.replace('\n', "\r"),
+        format!("```csv\n{}Total,3,3,162.5,4,202.5,\n```\n", LIST.replace(",4,", ",４ px,")),
         format!("sep=;\n{european}"),
         european,
         format!("The \"east, wing\n,,,\n\n{}", LIST.replace("\nHall", "\n,,,,,,\n\n# upstairs\nHall")),
@@ -64,7 +65,7 @@ fn faults_name_the_camera_and_the_place() {
         ("72.5", "361", "2:10: camera \"Door\" has \"361\" for `fov`"),
         ("72.5", "72,5", "more fields than the header"),
         ("72.5", "", "neither a `type` nor a `fov`"),
-        (",4,", ",4 m,", "without a unit"),
+        (",4,", ",4 m,", "metres go in `range_m`"),
         (",4,", ",\"1,200\",", "thousands"),
         (",4,", ",-4,", "above 0"),
         ("range", "range_m", "give --scale"),

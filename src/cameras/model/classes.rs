@@ -9,6 +9,7 @@ use super::unbuilt::{Unbuilt, check_memory};
 use super::variables::{Beam, Variables};
 use crate::cameras::camera::{Direction, Kind};
 use crate::cameras::plan::{Plan, total};
+use crate::cameras::runs::{run_length, runs};
 use crate::cameras::sight::{self, Span, View, indexes};
 use crate::cover::{Literal, Model};
 use crate::search::Monitor;
@@ -123,11 +124,8 @@ impl Partition {
     /// Adds a clause for each class that still has cells, and returns the weight of the root.
     fn finish(self, worth: &[u8], model: &mut Model) -> u64 {
         let mut weights = vec![0; self.classes.len()];
-        let mut cell = 0;
-        while cell < worth.len() {
-            let count = run_length(&self.class_of[cell..]);
-            weights[self.class_of[cell] as usize] += total(&worth[cell..][..count]);
-            cell += count;
+        for (class, cells) in runs(&self.class_of) {
+            weights[class as usize] += total(&worth[cells]);
         }
 
         model.reserve(self.model_literals);
@@ -141,12 +139,4 @@ impl Partition {
         }
         weights[ROOT as usize]
     }
-}
-
-/// How many of the classes at the front are the same as the first.
-fn run_length(classes: &[u32]) -> usize {
-    let first = classes[0];
-    let (blocks, _) = classes.as_chunks::<8>();
-    let whole = 8 * blocks.iter().take_while(|&&block| block == [first; 8]).count();
-    whole + classes[whole..].iter().take_while(|&&class| class == first).count()
 }

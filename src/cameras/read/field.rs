@@ -10,8 +10,24 @@ pub(super) enum Fault {
     MayBeThousands,
 }
 
+/// Takes off the column's own unit, if it is written after a number.
+pub(super) fn without_unit(text: &str, column: Column) -> &str {
+    let units: &[&str] = match column {
+        Column::X | Column::Y | Column::RangeInMetres => &["m"],
+        Column::Row | Column::Col | Column::Range => &["px"],
+        Column::Fov | Column::Heading => &["°", "º", "deg"],
+        _ => &[],
+    };
+    units.iter().find_map(|unit| text.strip_suffix(unit)).unwrap_or(text).trim_end()
+}
+
 pub(super) fn number(text: &str, decimal_mark: char) -> Result<f64, Fault> {
-    let text = text.trim_start_matches('\'').trim_end_matches(['°', 'º']).trim().replace('−', "-");
+    let narrow = |letter: char| match letter {
+        '−' => '-',
+        '！'..='～' => char::from((u32::from(letter) - 0xFEE0) as u8),
+        _ => letter,
+    };
+    let text: String = text.trim_start_matches('\'').chars().map(narrow).collect();
     if may_be_thousands(&text) && !text.contains(decimal_mark) {
         return Err(Fault::MayBeThousands);
     }
@@ -33,9 +49,11 @@ fn may_be_thousands(text: &str) -> bool {
 pub(super) fn decimal_mark(sheet: &Sheet) -> char {
     let fields = sheet.rows.iter().flat_map(|row| row.iter().zip(&sheet.columns));
     fields
-        .filter(|(_, column)| column.is_some_and(|column| column != Column::Name))
-        .filter(|(text, _)| !may_be_thousands(text))
-        .find_map(|(text, _)| text.chars().find(|mark| matches!(mark, '.' | ',')))
+        .filter_map(|(text, column)| {
+            Some(without_unit(text, column.filter(|&column| column != Column::Name)?))
+        })
+        .filter(|text| !may_be_thousands(text))
+        .find_map(|text| text.chars().find(|mark| matches!(mark, '.' | ',')))
         .unwrap_or(if sheet.delimiter == b';' { ',' } else { '.' })
 }
 
@@ -58,7 +76,7 @@ mod tests {
     fn numbers_are_read_with_either_mark_unless_in_doubt() {
         for (text, mark, expected) in [
             ("22,5", '.', Ok(22.5)),
-            ("22.5°", ',', Ok(22.5)),
+            ("２２.５", ',', Ok(22.5)),
             ("−0,125", '.', Ok(-0.125)),
             ("1,250", ',', Ok(1.25)),
             ("1.250", '.', Ok(1.25)),

@@ -217,9 +217,15 @@ impl Row<'_> {
     }
 
     fn number(&self, column: Column) -> Result<Option<f64>, Error> {
-        let number = self.text(column).map(|text| field::number(text, self.table.sheet.decimal_mark));
+        let number = self
+            .text(column)
+            .map(|text| field::number(field::without_unit(text, column), self.table.sheet.decimal_mark));
         number.transpose().map_err(|fault| match fault {
-            Fault::NotANumber => self.bad(column, "give a plain number, without a unit"),
+            Fault::NotANumber => self.bad(column, match column {
+                Column::Range => "give a number of cells or pixels, or a blank for no limit; metres go in `range_m`",
+                Column::RangeInMetres => "give a number of metres, or a blank for no limit",
+                _ => "give a plain number, as in 12 or -7.5; delete the row if it is not a camera",
+            }),
             Fault::MayBeThousands => self.bad(
                 column,
                 "that could be thousands or a decimal: drop the thousands separator, or add a 0 to the decimal",

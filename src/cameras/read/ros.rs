@@ -2,6 +2,7 @@
 
 use yaml_rust2::parser::{Event, Parser};
 
+use super::field::yes_or_no;
 use super::raster;
 use crate::cameras::plan::Origin;
 use crate::grid::text::decode;
@@ -68,15 +69,18 @@ impl RosMap {
             [x, y, yaw] => Some(Origin { x: number(x)?, y: number(y)?, yaw: number(yaw)? }),
             _ => None,
         };
-        let flag = |text: &str| super::field::yes_or_no(text);
-        let is_raw = |text: &str| ["trinary", "scale", "raw"].contains(&text).then_some(text == "raw");
+        let is_raw = |text: &str| match text.to_lowercase().as_str() {
+            "trinary" | "scale" => Some(false),
+            "raw" => Some(true),
+            _ => None,
+        };
         let name = |text: &str| Some(text.to_owned()).filter(|name| !name.is_empty());
         let side = |text: &str| number(text).filter(|&side| side > 0.0);
         Ok(Self {
             image: keys.get("image", "the image's file name", None, one(name))?,
             resolution: keys.get("resolution", "the metres per pixel, above 0", None, one(side))?,
             origin: keys.get("origin", "[x, y, yaw]", None, origin)?,
-            negate: keys.get("negate", "0 or 1", Some(false), one(flag))?,
+            negate: keys.get("negate", "0 or 1", Some(false), one(yes_or_no))?,
             raw: keys.get("mode", "trinary, scale or raw", Some(false), one(is_raw))?,
             free_below: keys.get("free_thresh", "a number from 0 to 1", None, one(share))?,
             occupied_above: keys.get("occupied_thresh", "a number from 0 to 1", Some(1.0), one(share))?,

@@ -55,7 +55,7 @@ impl Table {
 
     fn read_records(&mut self) -> Result<(), Error> {
         let text = &self.text[self.header_start..];
-        let mut skipped = 0;
+        let mut skipped = Vec::new();
         for Record { start, end, fields } in records(text, self.sheet.delimiter) {
             let (raw, start) = (text[start..end].trim_end(), self.header_start + start);
             if raw.contains('\n') && raw.matches('"').count() % 2 == 1 {
@@ -74,18 +74,20 @@ impl Table {
                     .at(self.field_place(start, extra))
                     .with_help("put quotes round a name or number that holds the delimiter"));
             }
-            let is_comment = raw.starts_with('#') && filled.clone().count() == 1;
-            if is_comment || fields == self.sheet.header {
-                skipped += 1;
-            } else if filled.next().is_some() {
+            let Some(first) = filled.next() else { continue };
+            let is_remark = raw.starts_with(['#', '`']) && filled.next().is_none();
+            if is_remark || is_total(&fields[first]) || fields == self.sheet.header {
+                skipped.push(start);
+            } else {
                 check_camera_count(self.row_starts.len() + 1)?;
                 self.sheet.rows.push(fields);
                 self.row_starts.push(start);
             }
         }
-        if skipped > 0 {
-            let lines = counted(skipped, "line");
-            self.notes.push(format!("skipped {lines} of comment or repeated header"));
+        if let Some(&first) = skipped.first() {
+            let (lines, first) = (counted(skipped.len(), "line"), self.field_place(first, 0).line());
+            self.notes
+                .push(format!("skipped {lines} of comment, total or repeated header, from line {first} on"));
         }
         Ok(())
     }
@@ -161,6 +163,12 @@ fn find_header(text: &str) -> Result<(usize, u8), Error> {
             .at(Place::in_text(text.as_bytes(), closest.1)),
     };
     Err(error.with_help("start it with a header such as name,row,col,fov,range,heading"))
+}
+
+/// A spreadsheet's row of sums may well hold a position on the plan.
+fn is_total(first_field: &str) -> bool {
+    let word = first_field.trim_end_matches(':').to_lowercase();
+    ["total", "totals", "grand total", "subtotal", "sum", "summe", "합계"].contains(&word.as_str())
 }
 
 fn columns(header: &[String]) -> Vec<Option<Column>> {

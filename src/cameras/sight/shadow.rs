@@ -12,6 +12,7 @@
 use std::ops::RangeInclusive;
 
 use crate::Cell;
+use crate::cameras::runs::runs;
 use crate::grid::Grid;
 
 /// `across / along` columns per row, with `along` above zero.
@@ -120,10 +121,9 @@ impl Line<'_> {
         if start > end {
             return;
         }
-        let mut after = start;
-        for run in self.walls[(self.col + start) as usize..=(self.col + end) as usize].split(|&wall| wall) {
-            let (first, last) = (after, after + run.len() as i64 - 1);
-            after = last + 2;
+        let cells = &self.walls[(self.col + start) as usize..=(self.col + end) as usize];
+        for (_, floor) in runs(cells).filter(|(is_wall, _)| !is_wall) {
+            let (first, last) = (start + floor.start as i64, start + floor.end as i64 - 1);
             let Some(entering) = window.meet(Window::inside(first, last, near)) else { continue };
             let seen =
                 first.max(entering.low.floor_at(middle) + 1)..=last.min(entering.high.ceiling_at(middle) - 1);
