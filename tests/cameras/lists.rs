@@ -80,6 +80,7 @@ fn faults_name_the_camera_and_the_place() {
     ] {
         assert_refused(read(LIST.replacen(right, wrong, 1).as_bytes()), expected);
     }
+    assert_refused(read(&vec![0; (64 << 20) + 1]), "past the limit of 64 MiB");
     assert_refused(read(b"row,col,type,heading\n1,1,1,45\n"), "0, 90, 180 or 270");
     assert!(read(LIST.replace("range", "rnage").as_bytes()).unwrap().notes()[0].contains("rnage"));
 }

@@ -13,6 +13,8 @@ use crate::{Error, Place};
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 const MOST_TITLE_LINES: usize = 100;
+const MOST_BYTES: usize = 64 << 20;
+const LONGEST_HEADER: usize = 1 << 16;
 
 /// A sheet, and the text that it came from, so that an error can show its place.
 pub(super) struct Table {
@@ -25,6 +27,10 @@ pub(super) struct Table {
 
 impl Table {
     pub fn read(bytes: &[u8]) -> Result<Self, Error> {
+        if bytes.len() > MOST_BYTES {
+            return Err(Error::new(format!("the camera list is past the limit of {} MiB", MOST_BYTES >> 20))
+                .with_help("delete the columns that are not needed, or split the plan into parts"));
+        }
         let mut notes = Vec::new();
         let text = to_utf8(bytes, &mut notes)?;
         let (header_start, delimiter) = find_header(&text)?;
@@ -144,8 +150,9 @@ fn find_header(text: &str) -> Result<(usize, u8), Error> {
     let starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1));
     let mut closest = (0, 0);
     for start in starts.take(MOST_TITLE_LINES).filter(|&start| !text[start..].starts_with(['\r', '\n'])) {
+        let head = &text[start..text.floor_char_boundary(start + LONGEST_HEADER)];
         for delimiter in DELIMITERS {
-            let Some(record) = records(&text[start..], delimiter).next() else { continue };
+            let Some(record) = records(head, delimiter).next() else { continue };
             let columns = columns(&record.fields);
             let has = |pair: [Column; 2]| pair.iter().all(|&column| columns.contains(&Some(column)));
             if has([Column::Row, Column::Col]) || has([Column::X, Column::Y]) {
