@@ -3,30 +3,30 @@
 //! It starts without a shell, in a process group (on Windows, a job) of its own. However a run ends,
 //! the whole group is killed before `run` returns.
 
-mod capture;
 mod launch;
+mod output;
+mod pipes;
 mod system;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::process::{Command, ExitStatus, Stdio};
-use std::sync::mpsc;
+use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use capture::Capture;
-pub use capture::Output;
 pub use launch::advice;
+use output::Output;
+use pipes::Pipes;
 use system::Supervisor;
 pub use system::describe;
 
 /// The most that a program may print on standard output.
 pub const OUTPUT_LIMIT: u64 = 1 << 20;
-/// How soon we notice what closes no pipe: Ctrl-C, a flood, or an exit that leaves a child behind.
+/// How soon we notice what stirs no pipe: the time limit, or an exit that leaves a child behind.
 const TICK: Duration = Duration::from_millis(5);
 /// How long the pipes may stay open after the kill, in the hands of a process that is out of reach.
-const DRAIN: Duration = Duration::from_millis(250);
+const DRAIN_TICKS: usize = 50;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
@@ -70,52 +70,57 @@ impl Program {
     }
 
     pub fn run(&self, input: &str, limit: Duration) -> io::Result<Run> {
-        let mut group = self.start(input)?;
+        let (mut group, mut pipes) = self.start(input)?;
         let started = Instant::now();
-        let (closing, closed) = mpsc::channel();
-        let stdout = Capture::start(group.leader.stdout().take().expect("piped"), closing.clone())?;
-        let stderr = Capture::start(group.leader.stderr().take().expect("piped"), closing.clone())?;
-
-        let mut pause = TICK;
-        let ending = loop {
+        let mut outputs = <[Output; 2]>::default();
+        let mut pause = Duration::from_micros(10);
+        let mut ending = loop {
+            if pipes.is_open() {
+                pipes.read(TICK, |pipe, bytes| outputs[pipe].push(bytes));
+            } else {
+                // An exit closes the pipes some microseconds before it can be waited for.
+                std::thread::sleep(pause);
+                pause = TICK.min(2 * pause);
+            }
             // Asks the leader alone: the wrapper would wait for the rest of the group as well.
-            let status = group.leader.inner_mut().try_wait()?;
-            match status {
+            match group.leader.inner_mut().try_wait()? {
                 _ if self.supervisor.interrupted() => break Ending::Interrupted,
-                _ if stdout.length() > OUTPUT_LIMIT => break Ending::Flooded,
+                _ if outputs[0].length() > OUTPUT_LIMIT => break Ending::Flooded,
                 Some(status) => break Ending::Exited(status),
                 None if started.elapsed() >= limit => break Ending::TimedOut,
                 None => {}
             }
-            // An exit closes the pipes some microseconds before it can be waited for.
-            pause = match closed.recv_timeout(pause) {
-                Ok(()) => Duration::from_micros(10),
-                Err(_) => TICK.min(2 * pause),
-            };
         };
         let time = started.elapsed();
 
-        drop((group, closing));
-        // The channel disconnects when both readers have seen the end of their pipes.
-        while closed.recv_timeout(DRAIN).is_ok() {}
-        let flooded = matches!(ending, Ending::Exited(_)) && stdout.length() > OUTPUT_LIMIT;
-        let ending = if flooded { Ending::Flooded } else { ending };
-        Ok(Run { ending, time, stdout: stdout.finish(), stderr: stderr.finish() })
+        drop(group);
+        for _ in 0..DRAIN_TICKS {
+            if pipes.is_open() {
+                pipes.read(TICK, |pipe, bytes| outputs[pipe].push(bytes));
+            }
+        }
+        let [stdout, stderr] = outputs;
+        if matches!(ending, Ending::Exited(_)) && stdout.length() > OUTPUT_LIMIT {
+            ending = Ending::Flooded;
+        }
+        Ok(Run { ending, time, stdout, stderr })
     }
 
-    fn start(&self, input: &str) -> io::Result<Group<'_>> {
+    fn start(&self, input: &str) -> io::Result<(Group<'_>, Pipes)> {
         // A judge's input is under 1 KB, which any pipe holds, so the program need never read it.
         let (stdin, mut feed) = io::pipe()?;
         feed.write_all(input.as_bytes())?;
         drop(feed);
 
+        let ((stdout, output), (stderr, errors)) = (io::pipe()?, io::pipe()?);
         let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.args(&self.words[1..]).stdin(stdin).stdout(output).stderr(errors);
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
-        Ok(Group { leader: command.spawn()?, supervisor: &self.supervisor })
+        let group = Group { leader: command.spawn()?, supervisor: &self.supervisor };
+        Ok((group, Pipes::new([stdout, stderr])?))
     }
 }
