@@ -4,7 +4,7 @@ use super::board::Board;
 use super::pattern::Offset;
 use super::rows;
 use crate::grid::{Digits, Grid};
-use crate::modular::{Lists, System, prime_powers};
+use crate::modular::{Lists, System};
 use crate::search::Monitor;
 use crate::{Cell, Error};
 
@@ -52,13 +52,12 @@ impl<'a> Equations<'a> {
         board.size().cells().filter_map(gain).collect()
     }
 
-    /// For each button, its row and column modulo the primes in the number of states.
+    /// With two states and a pattern, the parities of each button's row and column.
     pub fn classes(&self) -> Vec<u8> {
-        let period: usize = prime_powers(self.board.states()).map(|(prime, _)| usize::from(prime)).product();
-        if self.board.buttons.listed().is_some() || period * period > 256 {
+        if self.board.states() > 2 || self.board.buttons.listed().is_some() {
             return Vec::new();
         }
-        lights_of(self.board).map(|cell| (cell.row % period * period + cell.col % period) as u8).collect()
+        lights_of(self.board).map(|cell| (cell.row % 2 * 2 + cell.col % 2) as u8).collect()
     }
 
     /// A value for each button, in the shape of an answer's presses.

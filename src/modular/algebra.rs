@@ -55,9 +55,9 @@ impl<'a> Algebra<'a> {
                 1 => starts.iter().zip(&mut values).map(replay).collect(),
                 _ => monitor.parallel(|| starts.par_iter().zip(&mut values).map(replay).collect()),
             };
-            for (&start, shortfalls) in starts.iter().zip(found) {
-                let earlier = chase.check_widths.partition_point(|&width| (width as usize) < start);
-                rows.iter_mut().zip(shortfalls).skip(earlier).for_each(|(row, block)| row.push(block));
+            for shortfalls in found {
+                let earlier = rows.len() - shortfalls.len();
+                rows[earlier..].iter_mut().zip(shortfalls).for_each(|(row, block)| row.push(block));
             }
         }
         Ok(Self { chase, ring, right_sides, echelon: Echelon::new(ring, columns, rows) })
@@ -110,14 +110,14 @@ impl<'a> Algebra<'a> {
         let run =
             Run { ring: self.ring, right_sides, first_unknown, unknowns: &unknowns[first_unknown + 1..] };
         let mut values = vec![ZERO; self.chase.variables.len()];
-        let first = self.chase.replay(&run, &mut values);
+        let first = self.chase.replay(run, &mut values);
         (values, first)
     }
 
     /// For each column, its value in each lane's solution.
     #[inline(always)]
     fn substitute(&self, starts: &[usize]) -> Vec<Block> {
-        let (ring, modulus) = (self.ring, u32::from(self.ring.modulus));
+        let (ring, modulus) = (self.ring, u64::from(self.ring.modulus));
         let mut by_column = vec![ZERO; self.echelon.columns()];
         // The same values by lane, as their nonzero blocks only: most of a large kernel is local.
         let mut by_lane: Vec<Vec<(usize, Block)>> = vec![Vec::new(); starts.len()];
@@ -127,9 +127,11 @@ impl<'a> Algebra<'a> {
                 let value = if start == column {
                     ring.modulus / lead
                 } else if start < column && !row.is_empty() {
-                    let sum =
-                        blocks.iter().map(|(at, block)| u64::from(ring.dot(&row[*at], block))).sum::<u64>();
-                    ((modulus - (sum % u64::from(modulus)) as u32) % modulus) as u8 / lead
+                    let mut sum = 0;
+                    for (at, block) in blocks.iter() {
+                        sum += u64::from(ring.dot(&row[*at], block));
+                    }
+                    if sum == 0 { 0 } else { ((modulus - sum % modulus) % modulus) as u8 / lead }
                 } else {
                     0
                 };
@@ -162,6 +164,5 @@ fn columns_from(
         ring.put(&mut unknowns[index..], column - start, 1);
     }
     let right_sides = right_sides.filter(|_| start == 0);
-    chase
-        .shortfalls(&Run { ring, right_sides, first_unknown: columns.start - 1, unknowns: &unknowns }, values)
+    chase.shortfalls(Run { ring, right_sides, first_unknown: columns.start - 1, unknowns: &unknowns }, values)
 }

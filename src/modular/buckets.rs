@@ -159,8 +159,8 @@ impl Plan {
         monitor: &Monitor,
     ) -> Option<(u64, Vec<u8>)> {
         let least = |costs: &[u32]| costs.iter().copied().min().unwrap_or(0);
-        let alone = |term: &Term| if term.form.is_empty() { term.costs[0] } else { least(&term.costs) };
-        let mut bound: u64 = self.left_out.iter().map(|&term| u64::from(alone(&terms[term]))).sum();
+
+        let mut bound: u64 = self.left_out.iter().map(|&term| u64::from(terms[term].least())).sum();
         let mut messages: Vec<Vec<u32>> = Vec::new();
         for bucket in &self.buckets {
             let own: Vec<&Term> = bucket.terms.iter().map(|&term| &terms[term]).collect();

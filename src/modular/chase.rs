@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 
 use super::Lists;
 use super::ring::{Block, Ring, ZERO};
+use super::simd::vectorised;
 
 /// Sums of earlier steps, each tied to the right side of an equation.
 struct Sums {
@@ -22,13 +23,15 @@ impl Sums {
 
     /// The right side, in the first lane, less the sum. Steps before `first` count as zero.
     #[inline(always)]
-    fn shortfall(&self, index: usize, run: &Run<'_>, first: usize, values: &[Block]) -> Block {
+    fn shortfall(&self, index: usize, run: Run<'_>, first: usize, values: &[Block]) -> Block {
         let mut block = ZERO;
         if let Some(sides) = run.right_sides {
             block[0] = sides[self.equations[index] as usize] % run.ring.modulus;
         }
-        for &step in self.steps[index].iter().filter(|&&step| step as usize >= first) {
-            run.ring.subtract(&mut block, &values[step as usize]);
+        for &step in &self.steps[index] {
+            if step as usize >= first {
+                run.ring.subtract(&mut block, &values[step as usize]);
+            }
         }
         block
     }
@@ -48,6 +51,7 @@ pub(super) struct Chase {
 }
 
 /// Values to chase, one set in each lane.
+#[derive(Clone, Copy)]
 pub(super) struct Run<'a> {
     pub ring: Ring,
     /// The right sides for the first lane. Those of the other lanes are zero.
@@ -70,23 +74,38 @@ impl Chase {
     }
 
     /// Fills in `values` from the step that it returns; the steps before that are zero, and left alone.
-    pub fn replay(&self, run: &Run<'_>, values: &mut [Block]) -> usize {
+    pub fn replay(&self, run: Run<'_>, values: &mut [Block]) -> usize {
         let first = self.unknowns[run.first_unknown] as usize;
-        let mut unknowns = self.unknowns[run.first_unknown..].iter().peekable();
-        let mut given = run.unknowns.iter();
-        for step in first..self.variables.len() {
-            values[step] = match unknowns.next_if(|&&unknown| unknown as usize == step) {
-                Some(_) => given.next().copied().unwrap_or(ZERO),
-                None => self.forced.shortfall(step, run, first, values),
-            };
+        let unknowns = &self.unknowns[run.first_unknown..];
+        for (index, &unknown) in unknowns.iter().enumerate() {
+            values[unknown as usize] = run.unknowns.get(index).copied().unwrap_or(ZERO);
+            let next_unknown = unknowns.get(index + 1).map_or(self.variables.len(), |&it| it as usize);
+            vectorised(
+                #[inline(always)]
+                || {
+                    for step in unknown as usize + 1..next_unknown {
+                        values[step] = self.forced.shortfall(step, run, first, values);
+                    }
+                },
+            );
         }
         first
     }
 
-    /// By how much each check fails.
-    pub fn shortfalls(&self, run: &Run<'_>, values: &mut [Block]) -> Vec<Block> {
+    /// By how much each check fails, from the first that comes after the run's first unknown.
+    pub fn shortfalls(&self, run: Run<'_>, values: &mut [Block]) -> Vec<Block> {
         let first = self.replay(run, values);
-        (0..self.check_widths.len()).map(|check| self.checks.shortfall(check, run, first, values)).collect()
+        let earlier = self.check_widths.partition_point(|&width| width as usize <= run.first_unknown);
+        let mut shortfalls = Vec::with_capacity(self.check_widths.len() - earlier);
+        vectorised(
+            #[inline(always)]
+            || {
+                for check in earlier..self.check_widths.len() {
+                    shortfalls.push(self.checks.shortfall(check, run, first, values));
+                }
+            },
+        );
+        shortfalls
     }
 }
 

@@ -1,9 +1,7 @@
 //! All solutions as a code: one word, plus any sum of multiples of some generators.
 
-use rustc_hash::FxHashMap;
-
 use super::echelon::Echelon;
-use super::ring::{Ring, multiply_add};
+use super::ring::{Ring, add, multiples};
 
 /// A cell, and a value there that is not zero.
 pub(super) type Entry = (u32, u8);
@@ -27,61 +25,18 @@ impl Generator {
     }
 
     pub fn add_to(&self, word: &mut [u8], factor: u8, modulus: u8) {
+        let times = multiples(factor, modulus);
         for &(cell, value) in &self.entries {
-            word[cell as usize] = multiply_add(value, factor, word[cell as usize], modulus);
+            word[cell as usize] = add(word[cell as usize], times[usize::from(value)], modulus);
         }
     }
-}
-
-/// Turns generators that are a local pattern plus some long ones into the local pattern alone, by
-/// cancelling their last entries against generators that it has seen before.
-#[derive(Default)]
-pub(super) struct Shortener {
-    by_last_cell: FxHashMap<u32, Vec<Vec<Entry>>>,
-}
-
-impl Shortener {
-    /// Shortens a generator whose values are still in its own ring.
-    pub fn shorten(&mut self, generator: &mut Generator) {
-        let modulus = generator.ring.modulus;
-        let mut entries = generator.entries.clone();
-        while let Some(&(cell, value)) = entries.last() {
-            let seen = self.by_last_cell.entry(cell).or_default();
-            let cancels =
-                |other: &[Entry], factor| multiply_add(other[other.len() - 1].1, factor, value, modulus) == 0;
-            match seen
-                .iter()
-                .find_map(|other| Some((other, (1..modulus).find(|&factor| cancels(other, factor))?)))
-            {
-                Some((other, factor)) => entries = plus_multiple(&entries, other, factor, modulus),
-                None => return seen.push(entries),
-            }
-            if entries.len() < generator.entries.len() {
-                generator.entries.clone_from(&entries);
-            }
-        }
-    }
-}
-
-fn plus_multiple(word: &[Entry], other: &[Entry], factor: u8, modulus: u8) -> Vec<Entry> {
-    let times: Vec<u8> = (0..modulus).map(|value| multiply_add(value, factor, 0, modulus)).collect();
-    let mut sum = Vec::with_capacity(word.len().max(other.len()));
-    let mut word = word.iter().copied().peekable();
-    for &(cell, value) in other {
-        sum.extend(std::iter::from_fn(|| word.next_if(|entry| entry.0 < cell)));
-        let own = word.next_if(|entry| entry.0 == cell).map_or(0, |entry| entry.1);
-        let value = super::ring::add(own, times[usize::from(value)], modulus);
-        if value != 0 {
-            sum.push((cell, value));
-        }
-    }
-    sum.extend(word);
-    sum
 }
 
 /// The sum of a word's values: what is to be least.
+#[inline]
 pub(super) fn weight(word: &[u8]) -> u64 {
-    word.iter().map(|&value| u64::from(value)).sum()
+    // Narrow sums go many to a vector.
+    word.chunks(1024).map(|run| u64::from(run.iter().map(|&value| u16::from(value)).sum::<u16>())).sum()
 }
 
 /// How many words a search over these orders visits, as a float since it is often astronomical.
@@ -95,7 +50,7 @@ pub(super) struct Code {
     /// The lightest word known.
     pub word: Vec<u8>,
     pub generators: Vec<Generator>,
-    /// For each cell, a group that may see only part of the code; or empty.
+    /// Empty, or the hint of [`crate::gf2::lightest`].
     pub classes: Vec<u8>,
 }
 

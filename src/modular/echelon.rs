@@ -34,11 +34,13 @@ impl Echelon {
         self.rows.len()
     }
 
+    #[inline(always)]
     pub fn row(&self, column: usize) -> &[Block] {
         &self.rows[column]
     }
 
     /// The lead in a column. Without a row there it is the modulus, which is 0 in the ring.
+    #[inline(always)]
     pub fn lead(&self, column: usize) -> u8 {
         let row = self.row(column);
         if row.is_empty() { self.ring.modulus } else { self.ring.get(row, column) }
@@ -90,9 +92,6 @@ struct Pending {
 impl Pending {
     #[inline(always)]
     fn new(ring: Ring, mut row: Vec<Block>) -> Option<Self> {
-        let (block, lane) =
-            row.iter().enumerate().rev().find_map(|(at, it)| Some((at, ring.last_nonzero(it)?)))?;
-        row.truncate(block + 1);
-        Some(Self { row, column: block * ring.lanes() + lane })
+        ring.trim(&mut row).map(|column| Self { row, column })
     }
 }

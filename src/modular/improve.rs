@@ -5,8 +5,8 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand_pcg::Pcg64;
 
 use super::Lists;
-use super::code::{Code, Generator, scatter, word_count};
-use super::ring::multiply_add;
+use super::code::{Code, Generator, scatter, weight, word_count};
+use super::ring::{add, multiples, multiply_add};
 use super::sweep;
 use crate::search::Monitor;
 
@@ -23,8 +23,10 @@ pub(super) fn descend(code: &mut Code, monitor: &Monitor) {
                 return;
             }
             let cost = |&factor: &u8| -> u64 {
-                let after =
-                    |&(cell, value): &(u32, u8)| multiply_add(value, factor, word[cell as usize], *modulus);
+                let times = multiples(factor, *modulus);
+                let after = |&(cell, value): &(u32, u8)| {
+                    add(word[cell as usize], times[usize::from(value)], *modulus)
+                };
                 generator.entries.iter().map(after).map(u64::from).sum()
             };
             if let Some(factor @ 1..) = (0..generator.ring.modulus).min_by_key(cost) {
@@ -65,7 +67,7 @@ pub(super) fn by_neighbourhoods(code: &mut Code, effort: f64, random: &mut Pcg64
             .word_at(&near.orders().iter().map(|&order| random.random_range(0..order)).collect::<Vec<_>>());
         let (word, is_complete) = sweep::lightest(&near, monitor);
         let before: u64 = cells.iter().map(|&cell| u64::from(code.word[cell as usize])).sum();
-        if is_complete && super::code::weight(&word) <= before {
+        if is_complete && weight(&word) <= before {
             scatter(&mut code.word, &cells, &word);
         }
         spent += words(&chosen) * sweep::cost_per_word(code.modulus, cells.len())
@@ -85,11 +87,7 @@ pub(super) fn by_subcodes(code: &mut Code, effort: f64, random: &mut Pcg64, moni
             return;
         }
         cells.shuffle(random);
-        if attempt % 2 == 1 && !code.classes.is_empty() {
-            // Whole classes are held at the price of few generators.
-            let rank: [u32; 256] = std::array::from_fn(|_| random.random());
-            cells.sort_by_key(|&cell| rank[usize::from(code.classes[cell as usize])]);
-        }
+
         let mut subcode = code.in_echelon_on(&cells);
         let orders = subcode.orders();
         let free = (1..=orders.len())

@@ -55,6 +55,7 @@ impl Lists {
 impl Index<usize> for Lists {
     type Output = [u32];
 
+    #[inline(always)]
     fn index(&self, list: usize) -> &[u32] {
         &self.items[self.bounds[list]..self.bounds[list + 1]]
     }

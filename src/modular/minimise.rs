@@ -10,8 +10,8 @@ use rand_pcg::Pcg64;
 use super::buckets::{self, Plan};
 use super::code::{Code, scatter, weight, word_count};
 use super::terms::{Term, terms};
-use super::{class_bound, improve, information_sets, sweep};
-use crate::gf2::{self, Bits};
+use super::{improve, information_sets, sweep};
+use crate::gf2::{self, Bits, Coset};
 use crate::search::Monitor;
 
 /// Effort is an estimate of work, in units of about a nanosecond.
@@ -104,6 +104,10 @@ impl Part {
         }
         if effort == FIRST_EFFORT {
             improve::descend(&mut self.code, monitor);
+            if !monitor.stopped() {
+                // On a large board many cells share each term, and this alone comes close.
+                self.bound = terms(&self.code).iter().map(|term| u64::from(term.least())).sum();
+            }
         }
         if monitor.stopped() {
             return;
@@ -116,7 +120,9 @@ impl Part {
         let is_binary = self.code.modulus == 2;
         let whole_cost = if is_binary { words / 16.0 } else { sweep_cost };
         let plan_cost = self.layout.as_ref().and_then(|it| it.exact.as_ref()).map(|plan| plan.cost);
-        let suits_gf2 = is_binary && plan_cost.is_none() && (!is_local || self.code.generators.len() <= 256);
+        let suits_gf2 = is_binary
+            && plan_cost.is_none()
+            && (!is_local || self.code.generators.len() <= Coset::MOST_DIMENSIONS);
         if plan_cost.is_some_and(|cost| cost <= affordable.min(whole_cost)) {
             self.eliminate(None, monitor);
             self.is_finished = true;
@@ -190,7 +196,6 @@ impl Part {
             self.bound = self.bound.max(information_sets::bound(&mut self.code, effort, random, monitor));
         }
         if is_small && self.bound < weight(&self.code.word) {
-            self.bound = self.bound.max(class_bound::bound(&self.code, effort, monitor));
             improve::by_subcodes(&mut self.code, effort, random, monitor);
         }
     }

@@ -4,14 +4,14 @@
 //! |---|---|
 //! | Shrink each connected part to a few unknowns | `chase` |
 //! | Solve for those modulo each prime power, and find the kernel | `ring`, `echelon`, `algebra` |
-//! | Make the kernel's generators short, and split it into independent codes | `code` |
+//! | Make the kernel's generators short, and split it into independent codes | `shorten`, `code` |
 //! | Find each code's lightest word | `minimise`, by `sweep`, `buckets` or [`crate::gf2`] |
-//! | Where that is out of reach, close in from both sides | `improve`, `information_sets`, `class_bound` |
+//! | Where that is out of reach, close in from both sides | `improve`, `information_sets` |
 
 mod algebra;
 mod buckets;
 mod chase;
-mod class_bound;
+
 mod code;
 mod echelon;
 mod improve;
@@ -20,6 +20,7 @@ mod lists;
 mod minimise;
 mod polynomial;
 mod ring;
+mod shorten;
 mod simd;
 mod solve;
 mod sweep;

@@ -17,11 +17,20 @@ pub(crate) fn prime_powers(modulus: u8) -> impl Iterator<Item = (u8, u8)> {
 }
 
 /// `a * b + c` modulo `modulus`.
+#[inline(always)]
 pub(super) fn multiply_add(a: u8, b: u8, c: u8, modulus: u8) -> u8 {
     ((u16::from(a) * u16::from(b) + u16::from(c)) % u16::from(modulus)) as u8
 }
 
+/// Each residue times `factor`.
+pub(super) fn multiples(factor: u8, modulus: u8) -> [u8; 36] {
+    let mut times = [0; 36];
+    (1..usize::from(modulus)).for_each(|value| times[value] = add(times[value - 1], factor, modulus));
+    times
+}
+
 /// The sum of two residues, without a branch or a division.
+#[inline(always)]
 pub(super) fn add(a: u8, b: u8, modulus: u8) -> u8 {
     let sum = a.wrapping_add(b);
     sum.min(sum.wrapping_sub(modulus))
@@ -52,11 +61,13 @@ impl Ring {
         prime_powers(modulus).map(|(_, power)| Self { modulus: power })
     }
 
+    #[inline(always)]
     fn is_binary(self) -> bool {
         self.modulus == 2
     }
 
     /// How many residues a block holds.
+    #[inline(always)]
     pub fn lanes(self) -> usize {
         if self.is_binary() { 256 } else { 32 }
     }
@@ -65,26 +76,33 @@ impl Ring {
         vec![ZERO; length.div_ceil(self.lanes())]
     }
 
+    #[inline(always)]
     pub fn get(self, row: &[Block], index: usize) -> u8 {
         let bytes = row.as_flattened();
         if self.is_binary() { bytes[index / 8] >> (index % 8) & 1 } else { bytes[index] }
     }
 
     /// Sets a residue that was zero.
+    #[inline(always)]
     pub fn put(self, row: &mut [Block], index: usize, value: u8) {
         let bytes = row.as_flattened_mut();
         if self.is_binary() { bytes[index / 8] |= value << (index % 8) } else { bytes[index] = value }
     }
 
-    /// The position of the last residue that is not zero.
-    pub fn last_nonzero(self, block: &Block) -> Option<usize> {
-        let (words, _) = block.as_chunks::<8>();
+    /// Drops the zero blocks at a row's end, and gives the position of its last nonzero residue.
+    #[inline(always)]
+    pub fn trim(self, row: &mut Vec<Block>) -> Option<usize> {
+        while *row.last()? == ZERO {
+            row.pop();
+        }
+        let (words, _) = row.as_flattened().as_chunks::<8>();
         let word = words.iter().rposition(|word| *word != [0; 8])?;
         let bit = 64 * word + u64::from_le_bytes(words[word]).ilog2() as usize;
         Some(if self.is_binary() { bit } else { bit / 8 })
     }
 
     /// Calls `visit` with the position and value of each residue that is not zero.
+    #[inline(always)]
     pub fn for_each_nonzero(self, block: &Block, mut visit: impl FnMut(usize, u8)) {
         if *block == ZERO {
             return;
@@ -105,9 +123,13 @@ impl Ring {
     #[inline(always)]
     pub fn subtract(self, from: &mut Block, block: &Block) {
         if self.is_binary() {
-            *from = std::array::from_fn(|lane| from[lane] ^ block[lane]);
+            for lane in 0..from.len() {
+                from[lane] ^= block[lane];
+            }
         } else {
-            *from = std::array::from_fn(|lane| add(from[lane], self.modulus - block[lane], self.modulus));
+            for lane in 0..from.len() {
+                from[lane] = add(from[lane], self.modulus - block[lane], self.modulus);
+            }
         }
     }
 
@@ -116,7 +138,9 @@ impl Ring {
     pub fn add_multiple(self, row: &mut [Block], source: &[Block], factor: u8) {
         let (sums, terms) = (row.as_flattened_mut(), source.as_flattened());
         if self.is_binary() {
-            sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum ^= term & factor.wrapping_neg());
+            for (sum, term) in sums.iter_mut().zip(terms) {
+                *sum ^= term & factor.wrapping_neg();
+            }
         } else {
             add_multiple(sums, terms, factor, self.modulus);
         }
@@ -131,12 +155,17 @@ impl Ring {
     /// The sum of the products of two blocks, not yet reduced.
     #[inline(always)]
     pub fn dot(self, a: &Block, b: &Block) -> u32 {
+        let (mut parity, mut sum) = (0, 0);
         if self.is_binary() {
-            let words = a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0);
-            words.fold(0, |sum, (a, b)| sum ^ (u64::from_le_bytes(*a) & u64::from_le_bytes(*b))).count_ones()
-        } else {
-            a.iter().zip(b).map(|(&a, &b)| u16::from(a) * u16::from(b)).sum::<u16>().into()
+            for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
+                parity ^= u64::from_le_bytes(*a) & u64::from_le_bytes(*b);
+            }
+            return parity.count_ones();
         }
+        for lane in 0..a.len() {
+            sum += u16::from(a[lane]) * u16::from(b[lane]);
+        }
+        sum.into()
     }
 
     /// The unit that turns a nonzero `value` into a divisor of the modulus.

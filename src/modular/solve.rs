@@ -5,9 +5,10 @@
 
 use super::algebra::Algebra;
 use super::chase::{Chase, Chaser};
-use super::code::{Code, Entry, Generator, Shortener, scatter, weight};
+use super::code::{Code, Entry, Generator, scatter, weight};
 use super::minimise::{Part, minimise};
 use super::ring::{Ring, multiply_add};
+use super::shorten::Shortener;
 use super::system::{Allowance, System};
 use crate::Error;
 use crate::search::Monitor;
@@ -19,8 +20,8 @@ pub(crate) enum Outcome {
     Unsolvable { weights: Vec<u8> },
 }
 
-/// Finds the solution with the least sum. `classes` is empty, or a hint that puts the variables into
-/// groups which each see little of the kernel. A stop waits for the first solution.
+/// Finds the solution with the least sum. `classes` is empty, or, modulo 2, the hint of
+/// [`crate::gf2::lightest`]. A stop waits for the first solution.
 pub(crate) fn solve(
     system: &System,
     right_sides: &[u8],
@@ -82,7 +83,7 @@ struct Solver<'a> {
 }
 
 impl Solver<'_> {
-    /// A generator is held about this often at once: itself, shortened, by cell, and as terms.
+    /// A generator is held about this often at once: itself, in a copy of its code, by cell, and as terms.
     const BYTES_PER_ENTRY: usize = 4 * size_of::<Entry>();
 
     fn solutions(&mut self, chase: &Chase) -> Result<Solutions, Error> {
@@ -121,12 +122,11 @@ impl Solver<'_> {
             (algebra.kernel(self.kernel_room / Self::BYTES_PER_ENTRY), Shortener::default());
         for _ in 0..count {
             let Some(mut generator) = (!is_late()).then(|| kernel.next()).flatten() else { return false };
-            let Some(room) = self.kernel_room.checked_sub(Self::BYTES_PER_ENTRY * generator.entries.len())
-            else {
-                return false;
-            };
-            self.kernel_room = room;
             shortener.shorten(&mut generator);
+            match self.kernel_room.checked_sub(Self::BYTES_PER_ENTRY * generator.entries.len()) {
+                Some(room) if room >= shortener.bytes => self.kernel_room = room,
+                _ => return false,
+            }
             code.generators.push(generator.lifted(code.modulus));
         }
         true

@@ -165,7 +165,13 @@ impl<C: Cost> Sweep<C> {
                 let weights = self.block(block, &mut scratch).as_flattened();
                 let least = vectorised(
                     #[inline(always)]
-                    || weights.iter().copied().fold(weights[0], C::min),
+                    || {
+                        let mut least = weights[0];
+                        for &weight in weights {
+                            least = least.min(weight);
+                        }
+                        least
+                    },
                 );
                 if least.into() < best.0 {
                     let at = weights.iter().position(|&weight| weight == least).unwrap_or(0);
@@ -256,25 +262,33 @@ impl<C: Cost> Sweep<C> {
     }
 }
 
-/// Sets `sum` to the sum of the starts of `sources`, taking them in twos to save passes.
+/// Sets `sum` to the sum of the starts of `sources`, taking several in each pass.
 #[inline(always)]
 fn sum_into<'a, C: Cost + 'a>(sum: &mut [Vector<C>], mut sources: impl Iterator<Item = &'a [Vector<C>]>) {
-    let plus = |a: &Vector<C>, b: &Vector<C>| -> Vector<C> { std::array::from_fn(|lane| a[lane] + b[lane]) };
-    match (sources.next(), sources.next()) {
-        (Some(a), Some(b)) => match sources.next() {
-            Some(c) => {
-                sum.iter_mut().zip(a).zip(b).zip(c).for_each(|(((sum, a), b), c)| *sum = plus(&plus(a, b), c))
-            }
-            None => return sum.iter_mut().zip(a).zip(b).for_each(|((sum, a), b)| *sum = plus(a, b)),
-        },
-        (Some(a), None) => return sum.iter_mut().zip(a).for_each(|(sum, a)| *sum = *a),
-        _ => return sum.fill([C::default(); WIDTH]),
+    match (sources.next(), sources.next(), sources.next()) {
+        (Some(a), Some(b), Some(c)) => pass(sum, false, [a, b, c]),
+        (Some(a), Some(b), None) => return pass(sum, false, [a, b]),
+        (Some(a), None, _) => return pass(sum, false, [a]),
+        (None, ..) => return pass(sum, false, []),
     }
     while let Some(a) = sources.next() {
         match sources.next() {
-            Some(b) => sum.iter_mut().zip(a).zip(b).for_each(|((sum, a), b)| *sum = plus(&plus(a, b), sum)),
-            None => return sum.iter_mut().zip(a).for_each(|(sum, a)| *sum = plus(sum, a)),
+            Some(b) => pass(sum, true, [a, b]),
+            None => return pass(sum, true, [a]),
         }
+    }
+}
+
+#[inline(always)]
+fn pass<C: Cost, const N: usize>(sums: &mut [Vector<C>], adds: bool, sources: [&[Vector<C>]; N]) {
+    for (index, sum) in sums.iter_mut().enumerate() {
+        let mut total = if adds { *sum } else { [C::default(); WIDTH] };
+        for source in sources {
+            for lane in 0..WIDTH {
+                total[lane] = total[lane] + source[index][lane];
+            }
+        }
+        *sum = total;
     }
 }
 
@@ -289,11 +303,13 @@ fn lane_tables<C: Cost>(term: &Term, coefficients: &[u8], orders: &[u8], modulus
         }
     }
     forms.resize(forms.len().next_multiple_of(WIDTH), 0);
-    let cost = |form: u8, value: u8| {
-        C::try_from(term.costs[usize::from(add(form, value, modulus))]).unwrap_or_default()
-    };
-    let (vectors, _) = forms.as_chunks::<WIDTH>();
-    (0..modulus)
-        .flat_map(|value| vectors.iter().map(move |forms| forms.map(|form| cost(form, value))))
-        .collect()
+    let twice_round: Vec<C> =
+        term.costs.iter().chain(&term.costs).map(|&cost| C::try_from(cost).unwrap_or_default()).collect();
+    let mut tables = vec![[C::default(); WIDTH]; usize::from(modulus) * forms.len() / WIDTH];
+    for (value, table) in tables.as_flattened_mut().chunks_mut(forms.len()).enumerate() {
+        for (cost, &form) in table.iter_mut().zip(&forms) {
+            *cost = twice_round[value + usize::from(form)];
+        }
+    }
+    tables
 }

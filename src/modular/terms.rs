@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::code::Code;
-use super::ring::add;
+use super::ring::{add, multiples};
 
 /// A cost that depends on one linear form in the generators' factors.
 pub(super) struct Term {
@@ -14,6 +14,20 @@ pub(super) struct Term {
 }
 
 impl Term {
+    /// No word makes the term cost less.
+    pub fn least(&self) -> u32 {
+        if self.form.is_empty() { self.costs[0] } else { self.costs.iter().copied().min().unwrap_or(0) }
+    }
+
+    /// Multiplies the form by the unit that makes it least, so that it meets its other multiples.
+    fn normalise(&mut self, units: &[[u8; 36]]) {
+        let scaled = |times: [u8; 36]| self.form.iter().map(move |entry| times[usize::from(entry.1)]);
+        let Some(times) = units.iter().min_by(|&&a, &&b| scaled(a).cmp(scaled(b))) else { return };
+        self.form.iter_mut().for_each(|entry| entry.1 = times[usize::from(entry.1)]);
+        let costs = self.costs.clone();
+        costs.into_iter().zip(times).for_each(|(cost, &value)| self.costs[usize::from(value)] = cost);
+    }
+
     pub fn cost_at(&self, factors: &[u8]) -> u32 {
         let product =
             |&(generator, value): &(u32, u8)| usize::from(value) * usize::from(factors[generator as usize]);
@@ -21,8 +35,27 @@ impl Term {
     }
 }
 
-/// The terms of a code, in the order of their first cells.
+/// The terms of a code, no two of which have forms that are multiples by a unit.
 pub(super) fn terms(code: &Code) -> Vec<Term> {
+    let mut terms = by_form(code);
+    let modulus = code.modulus;
+    let units: Vec<[u8; 36]> =
+        (1..modulus).map(|factor| multiples(factor, modulus)).filter(|times| times.contains(&1)).collect();
+    if units.len() > 1 {
+        terms.iter_mut().for_each(|term| term.normalise(&units));
+        terms.sort_unstable_by(|a, b| a.form.cmp(&b.form));
+        terms.dedup_by(|next, kept| {
+            let is_alike = next.form == kept.form;
+            if is_alike {
+                kept.costs.iter_mut().zip(&next.costs).for_each(|(sum, cost)| *sum += cost);
+            }
+            is_alike
+        });
+    }
+    terms
+}
+
+fn by_form(code: &Code) -> Vec<Term> {
     // Each generator in turn splits the groups of cells that were alike so far.
     let mut group_of = vec![0_u32; code.word.len()];
     let mut group_count = 1;
