@@ -66,7 +66,10 @@ impl Board {
     /// Reads a board, or a Flip game ID, to be played by `rules`.
     pub fn read_with(text: &[u8], rules: &Rules) -> Result<Self, Error> {
         let text = decode(text)?;
-        if let Some(game) = flip::read(&text)? {
+        // With these among its symbols, a row of a grid could pass for a game ID.
+        let could_be_flip =
+            rules.symbols.as_ref().is_none_or(|it| !(it.contains(['x', 'X']) && it.contains([':', '#'])));
+        if could_be_flip && let Some(game) = flip::read(&text)? {
             if !rules.has_plain_presses() {
                 return Err(Error::new("a Flip game ID says for itself what each press changes")
                     .with_help("leave out --pattern and --wrap"));
@@ -120,9 +123,10 @@ impl Board {
             Target::Off => Goal::Everywhere(0),
             Target::On => Goal::Everywhere(1),
             Target::Text(text) => {
-                let reading = read_digits(text, &self.rules.alphabet()?, Self::MOST_CELLS)?;
+                let text = decode(text)?;
+                let reading = read_digits(&text, &self.rules.alphabet()?, Self::MOST_CELLS)?;
                 let target = rows::packed(reading.digits);
-                self.check_shape_of(&target)?;
+                self.check_shape_of(&target, &text)?;
                 self.notes.extend(reading.notes);
                 Goal::Each(target.into())
             }
@@ -131,10 +135,12 @@ impl Board {
     }
 
     /// A target marks all of the board's holes, or none.
-    fn check_shape_of(&self, target: &Digits) -> Result<(), Error> {
+    fn check_shape_of(&self, target: &Digits, text: &[u8]) -> Result<(), Error> {
         if target.size() != self.size() {
             let sizes = format!("the target is {}, but the board is {}", target.size(), self.size());
-            return Err(Error::new(sizes).with_help("give a target of the board's shape"));
+            return Err(Error::new(sizes)
+                .at(rows::end_of_grid(text))
+                .with_help("give a target of the board's shape"));
         }
         match rows::holes_differ(target, &self.lights).filter(|_| rows::count_holes(target) > 0) {
             None => Ok(()),

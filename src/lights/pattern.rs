@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use super::rows::end_of_grid;
+use crate::grid::text::decode;
 use crate::grid::{Alphabet, read_digits};
 use crate::{Error, Size};
 
@@ -62,13 +64,15 @@ impl Pattern {
 
     /// Reads a grid of 0 and 1 with odd sides, whose centre is the pressed cell.
     pub fn read(text: &[u8]) -> Result<Self, Error> {
-        let grid = read_digits(text, &Alphabet::pattern(), Self::MOST_CELLS)?.digits;
+        let text = decode(text)?;
+        let grid = read_digits(&text, &Alphabet::pattern(), Self::MOST_CELLS)?.digits;
         let size = grid.size();
         if size.rows % 2 == 0 || size.cols % 2 == 0 {
             let even = if size.rows % 2 == 0 { "rows" } else { "columns" };
             return Err(Error::new(format!(
                 "the pattern is {size}, and with an even number of {even} it has no centre"
             ))
+            .at(end_of_grid(&text))
             .with_help("pad it with zeros until both sides are odd and the pressed cell is in the middle"));
         }
         let from_centre = |at: usize, side: usize| at.cast_signed() - (side / 2).cast_signed();

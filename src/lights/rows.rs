@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::grid::{BitGrid, Digits, Grid};
-use crate::{Cell, Size};
+use crate::{Cell, Place, Size};
 
 pub(super) const DIGITS: &str = "0123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -86,6 +86,12 @@ pub(super) fn nonzero(digits: &Digits) -> impl Iterator<Item = (Cell, u8)> {
     });
     let in_bytes = bytes.iter().copied().enumerate().filter(|&(_, digit)| is_nonzero(digit));
     in_words.chain(in_bytes).map(|(index, digit)| (digits.size().cell(index), digit))
+}
+
+/// The place just after a grid's last cell, for an error about its shape.
+pub(super) fn end_of_grid(text: &[u8]) -> Place {
+    let last = text.iter().rposition(|byte| !byte.is_ascii_whitespace() && !b"`,;".contains(byte));
+    Place::in_text(text, last.map_or(0, |at| at + 1))
 }
 
 /// Writes grids as text, in blocks of bounded size.

@@ -6,8 +6,13 @@
 //!
 //! With `F(0) = 0`, `F(1) = 1` and `F(n+1) = x F(n) - F(n-1)`, a path of `n` cells has the one factor
 //! `F(n+1)`. Going round a cycle gives the relations `T^n - 1`, for the 2×2 matrix `T` of that
-//! recurrence. Its two factors are the gcd of the entries, and the determinant over that gcd: `F(m)`
-//! and `(x² - 4) F(m)` for `n = 2m`; `F(m+1) + F(m)` and `x - 2` times that for `n = 2m + 1`.
+//! recurrence, and its two factors are the gcd of the entries, and the determinant over that gcd:
+//!
+//! | `n` | Factors |
+//! |---|---|
+//! | `2m + 1` | `F(m+1) + F(m)`, and `x - 2` times that |
+//! | `2m`, modulo an odd prime | `F(m)`, and `x² - 4` times that |
+//! | `2m`, modulo 2 | `x F(m)` twice |
 
 use super::pattern::Pattern;
 use super::rules::Rules;
@@ -28,13 +33,14 @@ pub(super) fn applies(size: Size, rules: &Rules) -> bool {
 }
 
 pub(super) fn nullity(size: Size, wrap: bool, prime: u8) -> usize {
-    let down = invariant_factors(size.rows, wrap, &Polynomial::new(prime, vec![0, 1]));
-    let across = invariant_factors(size.cols, wrap, &Polynomial::new(prime, vec![prime - 1, prime - 1]));
+    let down = invariant_factors(size.rows, wrap, prime, [0, 1]);
+    let across = invariant_factors(size.cols, wrap, prime, [prime - 1, prime - 1]);
     down.iter().flat_map(|f| across.iter().map(|g| f.gcd(g).degree())).sum()
 }
 
 /// The invariant factors of a line of cells, with the linear polynomial `x` for their variable.
-fn invariant_factors(length: usize, wrap: bool, x: &Polynomial) -> Vec<Polynomial> {
+fn invariant_factors(length: usize, wrap: bool, prime: u8, x: [u8; 2]) -> Vec<Polynomial> {
+    let x = &Polynomial::new(prime, x.into());
     let (zero, one) = (x.constant(0), x.constant(1));
     let term = |n: usize| {
         let step = |(before, last): (Polynomial, Polynomial), _| (last.clone(), last.times(x).minus(&before));
@@ -44,8 +50,13 @@ fn invariant_factors(length: usize, wrap: bool, x: &Polynomial) -> Vec<Polynomia
         return vec![term(length).1];
     }
     let (middle, after) = term(length / 2);
-    let smaller = if length.is_multiple_of(2) { middle } else { after.minus(&middle.times(&x.constant(-1))) };
-    let extra = x.minus(&x.constant(2));
-    let extra = if length.is_multiple_of(2) { extra.times(&x.minus(&x.constant(-2))) } else { extra };
-    vec![smaller.times(&extra), smaller]
+    let x_less = |value| x.minus(&x.constant(value));
+    if !length.is_multiple_of(2) {
+        let shared = after.minus(&middle.times(&x.constant(-1)));
+        vec![shared.times(&x_less(2)), shared]
+    } else if prime == 2 {
+        vec![middle.times(x); 2]
+    } else {
+        vec![middle.times(&x_less(2).times(&x_less(-2))), middle]
+    }
 }

@@ -1,7 +1,9 @@
 //! Wiring files: a line for each button, `name: 1 2 5`.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use rustc_hash::FxHashMap;
 
 use crate::grid::Digits;
@@ -20,14 +22,18 @@ pub(super) struct Wiring {
 
 /// Reads the buttons for the lights of `board`, which are numbered from 1, passing over holes.
 pub(super) fn read(text: &[u8], board: &Digits) -> Result<Wiring, Error> {
-    let text = String::from_utf8_lossy(text);
     let numbering = Numbering::of(board);
     let mut wiring = Wiring { names: Vec::new(), cells: Lists::new(), notes: Vec::new() };
+    let text = to_utf8(text, &mut wiring.notes);
     let mut line_of_name = FxHashMap::default();
-    let ending = if text.contains('\n') { '\n' } else { '\r' };
+    let mut has_hash_note = false;
 
-    for (text, number) in text.split(ending).zip(1..) {
+    for (text, number) in text.lines().zip(1..) {
         let line = Line { text: text.trim_end(), number };
+        if let Some(reading) = line.doubtful_hash().filter(|_| !has_hash_note) {
+            wiring.notes.push(format!("line {number} starts with #, and was read as {reading}"));
+            has_hash_note = true;
+        }
         if line.is_blank() {
             continue;
         }
@@ -56,6 +62,17 @@ pub(super) fn read(text: &[u8], board: &Digits) -> Result<Wiring, Error> {
         wiring.notes.push("the wiring's numbers count lights only, passing over the holes".into());
     }
     Ok(wiring)
+}
+
+/// Names that are not Unicode are in the code page of whoever saved them, which has to be guessed.
+fn to_utf8<'a>(text: &'a [u8], notes: &mut Vec<String>) -> Cow<'a, str> {
+    str::from_utf8(text).map(Cow::Borrowed).unwrap_or_else(|_| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(text, true);
+        let encoding = detector.guess(None, Utf8Detection::Deny);
+        notes.push(format!("the wiring is not UTF-8, and was read as {}", encoding.name()));
+        encoding.decode_without_bom_handling(text).0
+    })
 }
 
 /// From a light's number to its cell.
@@ -100,11 +117,18 @@ impl<'a> Line<'a> {
     /// An empty line, a code fence, or a comment. `#1: 2 3` is a button.
     fn is_blank(&self) -> bool {
         let text = self.text.trim_matches(is_separator);
-        let is_button = || self.name_and_list().is_some_and(|(_, list)| self.is_all_numbers(list));
+        let is_numbered =
+            |rest: &str| rest.starts_with(|first: char| first.is_ascii_digit()) && rest.contains(':');
         text.is_empty()
             || text.starts_with("```")
-            || text.starts_with("# ")
-            || (text.starts_with('#') && !is_button())
+            || text.strip_prefix('#').is_some_and(|rest| !is_numbered(rest))
+    }
+
+    /// What the line was taken for, if it could be a button or a comment.
+    fn doubtful_hash(&self) -> Option<&'static str> {
+        let (name, list) = self.name_and_list()?;
+        let is_doubtful = name.starts_with('#') && !name.starts_with("# ") && self.is_all_numbers(list);
+        is_doubtful.then(|| if self.is_blank() { "a comment" } else { "a button" })
     }
 
     /// A button whose colon was forgotten ends in a number, and must not pass for a title.

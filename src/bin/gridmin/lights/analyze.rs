@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use gridmin::Size;
 use gridmin::lights::{self, Analysis};
+use gridmin::{Search, Size};
 
 use super::game::GameOptions;
 use crate::failure::{Exit, Failure};
 use crate::files::Input;
 use crate::image::ImageFile;
-use crate::solve::Limits;
+use crate::solve::bytes;
 use crate::terminal;
 
 const EXAMPLES: &str = "\
@@ -18,10 +18,10 @@ A quiet pattern is a set of presses that changes nothing. Adding one to a soluti
 
 Examples:
   gridmin lights analyze --size 5x5 --show
-  gridmin lights analyze examples/holes.txt --states 3";
+  gridmin lights analyze examples/holes.txt --pattern king";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, mut_arg("time_limit", |it| it.hide(true)))]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// A board that gives the size and the holes, or a Flip game ID; - reads standard input
     #[arg(conflicts_with = "size")]
@@ -38,15 +38,17 @@ pub struct Arguments {
     /// Save the quiet patterns as .svg or .png
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     image: Option<ImageFile>,
-    #[command(flatten)]
-    limits: Limits,
+    /// Cap the memory for a variant's algebra, as in 500M or 8G [default: 2G]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    memory_limit: Option<usize>,
     #[command(flatten)]
     game: GameOptions,
 }
 
 impl Arguments {
     pub fn run(&self) -> Result<Exit, Failure> {
-        let (game, search) = (self.game.open()?, self.limits.search());
+        let game = self.game.open()?;
+        let search = self.memory_limit.into_iter().fold(Search::new(), Search::memory_limit);
         self.image.iter().try_for_each(ImageFile::ensure_writable)?;
         let needs_board = self.show || self.image.is_some() || game.has_files();
         let analysis = match (&self.file, self.size) {

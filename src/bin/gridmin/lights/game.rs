@@ -8,6 +8,7 @@ use gridmin::lights::{Board, Pattern, Rules, Target};
 
 use crate::failure::Failure;
 use crate::files::Input;
+use crate::terminal::note;
 
 const JUDGE_SIZE: Size = Size::new(10, 10);
 
@@ -94,7 +95,8 @@ impl Game {
     pub fn load(&self, input: &Input) -> Result<Board, Failure> {
         let board = input.parse(|text| Board::read_with(text, &self.rules))?;
         input.print_notes(board.notes());
-        self.complete(board)
+        // The error names the wiring or the target, which may suit every other board of a pack.
+        self.complete(board).inspect_err(|_| note(format_args!("while reading the board {}:", input.name())))
     }
 
     /// Whether a size is all that it takes to describe the game.

@@ -22,7 +22,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_arg("time_limit", |it| it.help("Give up on --presses after this long")))]
+#[command(mut_arg("time_limit", |it| it.help("Give up on --presses after this long").default_value("30")))]
 #[command(mut_arg("save", |it| it.conflicts_with_all(["size", "holes", "on", "kind", "Limits", "GameOptions"])))]
 pub struct Arguments {
     /// Rows and columns [default: 10x10]

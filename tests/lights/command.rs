@@ -1,0 +1,98 @@
+//! The command: its options reach the library, and each error names its own file.
+
+use std::fs;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        files.iter().for_each(|(name, text)| folder.write(name, text));
+        folder
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    /// The exit code, standard output and standard error of `gridmin lights`.
+    fn run(&self, arguments: &str) -> (i32, String, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gridmin"));
+        let output =
+            command.arg("lights").args(arguments.split_whitespace()).current_dir(&self.0).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    }
+
+    fn output(&self, arguments: &str) -> String {
+        let (code, out, error) = self.run(arguments);
+        assert_eq!(code, 0, "{arguments}: {error}");
+        out
+    }
+}
+
+#[test]
+fn every_verb_takes_every_variant() {
+    let folder = Folder::with(&[
+        ("t", "ab_\nbca\n"),
+        ("p", "010\n011\n000\n"),
+        ("w", "a: 1 2\nb: 2 3\nc: 4\nd: 5 1\n"),
+    ]);
+    for options in [
+        "",
+        "--target on --pattern knight",
+        "--states 6 --wrap --pattern p",
+        "--states 3 --symbols abc --target t --wiring w",
+    ] {
+        folder.write("board", &folder.output(&format!("generate --size 2x3 --presses 2 {options}")));
+        assert_eq!(folder.output(&format!("solve board {options}")), "2\n");
+        assert!(
+            folder
+                .output(&format!("solve board --show --image board.svg {options}"))
+                .contains("2 presses solve it")
+        );
+        let answer = folder.output(&format!("solve board --json {options}"));
+        for (answer, code) in [(answer.replace(":2,\"bound\":2", ":1,\"bound\":1"), 1), (answer, 0)] {
+            folder.write("answer", &answer);
+            assert_eq!(folder.run(&format!("check board answer {options}")).0, code, "{answer}");
+        }
+        let facts = folder.output(&format!("analyze --size 2x3 --json {options}"));
+        assert_eq!(folder.output(&format!("analyze board --json --show --image quiet.svg {options}")), facts);
+    }
+}
+
+#[test]
+fn an_error_names_the_file_that_it_is_in() {
+    let folder =
+        Folder::with(&[("b", "012\n"), ("t", "01\n"), ("p", "11\n"), ("w", "a: 1 4\n"), ("f", "2x1:9,")]);
+    for (arguments, message) in [
+        ("solve b", "error: b:1:3: the digit 2"),
+        ("solve b --states 3 --target t", "error: t:1:3: the target is 1×2"),
+        ("solve b --states 3 --pattern p", "error: p:1:3: the pattern is 1×2"),
+        ("solve b --states 3 --wiring w", "error: w:1:6: there is no light 4"),
+        ("solve f", "error: f:1:7: the Flip ID is cut off"),
+        ("solve b --pattern cross", "give plus, x, king"),
+        ("solve b --states 37", "from 2 to 36"),
+        ("check t b", "error: b:1:"),
+        ("generate --size 3x3 --target t", "but the board is 3×3"),
+        ("generate --size 3x3 --presses 10", "found no board"),
+        ("analyze --size 3000 --states 4 --memory-limit 100M", "the memory limit is 100 MiB"),
+    ] {
+        let (code, out, error) = folder.run(arguments);
+        assert!(code == 2 && out.is_empty() && error.contains(message), "{arguments}: {error}");
+    }
+}
+
+#[test]
+fn a_large_board_does_not_flood_the_terminal() {
+    let folder = Folder::with(&[]);
+    folder.write("board", &folder.output("generate --size 400x400 --presses 1000"));
+    let shown = folder.output("solve board --show");
+    assert!(
+        shown.ends_with("… and 900 more; --json has them all.\n1000\n") && shown.lines().count() < 150,
+        "{shown}"
+    );
+}

@@ -1,0 +1,47 @@
+//! Lights through its public interface.
+
+mod analyze;
+mod answers;
+#[cfg(feature = "cli")]
+mod command;
+mod generate;
+mod reading;
+mod variants;
+
+use gridmin::lights::{self, Board, Rules, Solution};
+use gridmin::{Cell, Search, Size};
+
+fn cells(size: Size) -> impl Iterator<Item = Cell> {
+    (0..size.rows).flat_map(move |row| (0..size.cols).map(move |col| Cell::new(row, col)))
+}
+
+fn states(count: u32) -> Rules {
+    Rules::with_states(count).unwrap()
+}
+
+fn text(board: &Board) -> String {
+    let mut text = Vec::new();
+    board.write_text(&mut text).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+fn json(solution: &Solution) -> String {
+    let mut json = Vec::new();
+    solution.write_json(&mut json, None).unwrap();
+    String::from_utf8(json).unwrap()
+}
+
+/// Solves a board, and has `check` confirm the answer.
+fn solve_with(board: &Board, search: &Search) -> Solution {
+    let solution = lights::solve(board, search).unwrap();
+    let verdict = lights::check(board, json(&solution).as_bytes()).unwrap();
+    assert!(verdict.is_valid(), "{verdict}\n{board}\n{}", text(board));
+    solution
+}
+
+/// The proven minimum, or -1.
+fn minimum(board: &Board) -> i64 {
+    let solution = solve_with(board, &Search::new());
+    assert_eq!(solution.value(), solution.bound());
+    solution.value()
+}
