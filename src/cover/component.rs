@@ -4,17 +4,17 @@
 //! components take turns on however many threads there are, and a finished solve is always the same.
 
 use std::collections::VecDeque;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::context::Context;
-use super::neighbourhoods::Neighbourhoods;
+use super::explore::Explorer;
 use super::problem::{Cost, Solution};
+use super::recombine::cross;
 use super::split::Origin;
-use super::subproblem::{Subproblem, Verdict};
+use super::subproblem::{Restriction, Subproblem, Verdict};
 use super::tree::Tree;
 
-const FAILURES: usize = 3;
-const WANING: usize = 4;
+const EXPLORE_FROM: usize = 2;
 
 /// The best choices and the bound for the whole problem.
 pub(super) struct Total {
@@ -34,7 +34,7 @@ pub(super) struct Ledger<'a> {
 pub(super) struct Component {
     account: Account,
     stage: Stage,
-    neighbourhoods: Neighbourhoods,
+    explorer: Explorer,
 }
 
 /// A component's place in the whole, and its share of the total.
@@ -60,72 +60,77 @@ impl Account {
         total.bound = total.bound.max(total.bounds);
         (ledger.report)(total.best.value, total.bound);
     }
+
+    /// Hands this account on to the parts of a restriction that holds an optimum.
+    fn divide(mut self, restriction: Restriction, ledger: &Ledger, context: &Context) -> Vec<Component> {
+        self.publish(&restriction.best(), restriction.bound(), ledger);
+        let parts = restriction.parts.into_iter().map(|(origin, part)| (self.origin.compose(&origin), part));
+        Component::share(parts.collect(), self.budget, context)
+    }
 }
 
 impl Component {
     /// Components for parts whose best choices and bounds the ledger already counts.
-    pub fn share(parts: Vec<(Origin, Subproblem)>, budget: usize) -> Vec<Self> {
-        let size = parts.iter().map(|(_, subproblem)| subproblem.problem.size()).sum::<usize>();
-        let component = |(origin, subproblem): (Origin, Subproblem)| {
-            let budget = budget / size * subproblem.problem.size();
-            let account = Account { origin, value: subproblem.best.value, bound: subproblem.bound, budget };
-            Self {
-                account,
-                stage: Stage::Root(Box::new(subproblem.at_root())),
-                neighbourhoods: Neighbourhoods::new(),
-            }
+    pub fn share(parts: Vec<(Origin, Subproblem)>, budget: usize, context: &Context) -> Vec<Self> {
+        let size = parts.iter().map(|(_, root)| root.problem.size()).sum::<usize>();
+        let component = |(origin, root): (Origin, Subproblem)| {
+            let budget = budget / size * root.problem.size();
+            let account = Account { origin, value: root.best.value, bound: root.bound, budget };
+            Self { account, stage: Stage::Root(Box::new(root)), explorer: Explorer::new(context) }
         };
         parts.into_iter().map(component).collect()
     }
 
     /// Does one round of work, and returns what is left to do.
     fn advance(self, ledger: &Ledger, context: &Context) -> Vec<Self> {
-        let Self { mut account, stage, mut neighbourhoods } = self;
+        let Self { mut account, stage, mut explorer } = self;
         let stage = match stage {
             Stage::Root(mut root) => {
-                let verdict = root.advance(Cost::MAX, context);
+                let verdict = advance_root(&mut root, &mut explorer, context);
                 account.publish(&root.best, root.bound, ledger);
                 match verdict {
                     Verdict::Closed => return Vec::new(),
                     Verdict::Promising => Stage::Root(root),
                     Verdict::Narrow(domains) => {
-                        let restriction = root.restrict(domains, context);
-                        account.publish(&restriction.best(), restriction.bound(), ledger);
-                        let parts = restriction.parts.into_iter();
-                        let parts = parts.map(|(origin, part)| (account.origin.compose(&origin), part));
-                        return Self::share(parts.collect(), account.budget);
-                    }
-                    Verdict::Branch(..)
-                        if context.techniques.neighbourhoods && neighbourhoods.failures < FAILURES =>
-                    {
-                        root.best = neighbourhoods.search(&root, &root.best, context);
-                        Stage::Root(root)
+                        return account.divide(root.restrict(domains, context), ledger, context);
                     }
                     Verdict::Branch(..) => {
-                        let tree = Tree::new(*root, verdict, account.budget, context);
-                        Stage::Tree(Box::new(tree))
+                        Stage::Tree(Box::new(Tree::new(*root, verdict, account.budget, context)))
                     }
                 }
             }
             Stage::Tree(mut tree) => {
-                let search = |tree: &Tree| {
-                    let is_due = neighbourhoods.work * (1 + neighbourhoods.failures / WANING)
-                        < tree.work + tree.root.work;
-                    (is_due && context.techniques.neighbourhoods)
-                        .then(|| neighbourhoods.search(&tree.root, tree.best(), context))
-                };
-                if let Some(found) = tree.advance(context, search) {
-                    tree.offer(found);
-                }
+                advance_tree(&mut tree, &mut explorer, context);
                 account.publish(tree.best(), tree.bound(), ledger);
                 if tree.is_proven() {
                     return Vec::new();
                 }
-                Stage::Tree(tree)
+                if tree.is_outdated() { Stage::Root(Box::new(tree.fell())) } else { Stage::Tree(tree) }
             }
         };
-        vec![Self { account, stage, neighbourhoods }]
+        vec![Self { account, stage, explorer }]
     }
+}
+
+fn advance_root(root: &mut Subproblem, explorer: &mut Explorer, context: &Context) -> Verdict {
+    if root.rounds < EXPLORE_FROM {
+        root.tighten(Cost::MAX, context);
+    } else {
+        let (problem, relaxation, best, work) =
+            (Arc::clone(&root.problem), root.relaxation.clone(), root.best.clone(), root.work);
+        let explore = || explorer.keep_up(work, &problem, &relaxation, best, context);
+        let ((), found) = context.join(|| root.tighten(Cost::MAX, context), explore);
+        root.best = cross(&problem, [&root.best, &found], context);
+    }
+    root.judge(Cost::MAX, true, context)
+}
+
+fn advance_tree(tree: &mut Tree, explorer: &mut Explorer, context: &Context) {
+    let found = tree.advance(context, |tree| {
+        let Subproblem { problem, relaxation, work, .. } = &tree.root;
+        explorer.keep_up(work + tree.work, problem, relaxation, tree.best().clone(), context)
+    });
+    tree.offer(found);
 }
 
 /// Gives the components a round each in turn, until all are proven or the search is stopped.

@@ -11,6 +11,8 @@ pub(super) struct Techniques {
     pub cuts: bool,
     pub fixing: bool,
     pub rounding: bool,
+    pub annealing: bool,
+    pub diving: bool,
     pub neighbourhoods: bool,
 }
 
@@ -22,6 +24,8 @@ impl Techniques {
         cuts: true,
         fixing: true,
         rounding: true,
+        annealing: true,
+        diving: true,
         neighbourhoods: true,
     };
 }
@@ -33,6 +37,8 @@ pub(super) struct Context<'a> {
     pub stop: &'a (dyn Fn() -> bool + Sync),
     /// Whether this runs inside the solve's thread pool. Results never depend on it.
     pub parallel: bool,
+    /// The bytes that the search may take.
+    pub memory: usize,
 }
 
 impl Context<'_> {

@@ -1,19 +1,25 @@
 //! Weighted coverage with one choice per variable. Knows no grid.
 
+mod anneal;
 mod ascent;
+mod beam;
 mod branching;
+mod burst;
 mod certificate;
 mod component;
 mod context;
 mod cuts;
+mod dive;
 mod dominance;
 mod eliminate;
 mod encode;
+mod explore;
 mod inherit;
 mod lists;
 mod model;
 mod neighbourhoods;
 mod options;
+mod parity;
 mod problem;
 mod recombine;
 mod reduce;
@@ -51,7 +57,12 @@ pub(crate) struct Answer {
 
 /// Minimises the lost weight. The answer is never worse than `start`, if one is given.
 pub(crate) fn solve(model: &Model, start: Option<&[u8]>, monitor: &Monitor) -> Answer {
-    let context = Context { techniques: Techniques::ALL, stop: &|| monitor.stopped(), parallel: false };
+    let context = Context {
+        techniques: Techniques::ALL,
+        stop: &|| monitor.stopped(),
+        parallel: false,
+        memory: monitor.memory_limit(),
+    };
     solve_in(model, start, monitor, &context)
 }
 
@@ -67,10 +78,10 @@ fn solve_in(model: &Model, start: Option<&[u8]>, monitor: &Monitor, context: &Co
     let search = |context: &Context| {
         let parts = context.map(parts, |(Part { problem, origin, .. }, best)| {
             let relaxation = Relaxation::new(&problem);
-            (origin, Subproblem::new(problem, relaxation, best, 0))
+            (origin, Subproblem::new(problem, relaxation, best))
         });
         // The other half is for the roots, and for the leaves that are being worked on.
-        component::take_turns(Component::share(parts, monitor.memory_limit() / 2), &ledger, context);
+        component::take_turns(Component::share(parts, monitor.memory_limit() / 2, context), &ledger, context);
     };
     if size > 0 && !context.stopped() {
         if size >= WORTH_THREADS && monitor.threads() > 1 {
@@ -82,7 +93,9 @@ fn solve_in(model: &Model, start: Option<&[u8]>, monitor: &Monitor, context: &Co
 
     let total = ledger.total.into_inner().unwrap_or_else(PoisonError::into_inner);
     let choices = encoding.decode(total.best.choices);
-    Answer { value: model.cost(&choices), bound: encoding.weight(total.bound), choices }
+    let (value, bound) = (model.cost(&choices), encoding.weight(total.bound));
+    monitor.report(value, bound);
+    Answer { choices, value, bound }
 }
 
 /// Reduces the problem, and gives each part that remains an answer, so that a stop always has one.

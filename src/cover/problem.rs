@@ -108,6 +108,10 @@ impl Problem {
         self.prices.iter().flat_map(|prices| prices.iter().map(|_| 1.0 / prices.len() as f64)).collect()
     }
 
+    pub fn mean_weight(&self) -> f64 {
+        self.weights.iter().sum::<Cost>() as f64 / self.weights.len() as f64
+    }
+
     pub fn bytes(&self) -> usize {
         self.prices.bytes() + self.clauses.bytes() + self.occurrences.bytes() + size_of_val(&self.weights[..])
     }

@@ -10,6 +10,14 @@ use super::reduce::reduce;
 use super::rounding::descend;
 use super::split::{Part, Split};
 
+/// Looks among the options of both parents.
+pub(super) fn cross(problem: &Problem, parents: [&Solution; 2], context: &Context) -> Solution {
+    if parents[0].choices == parents[1].choices {
+        return parents[0].clone();
+    }
+    recombine(problem, parents, vec![Options::NONE; problem.variables()], context)
+}
+
 /// Looks among the options of both parents, and those in `domains`.
 pub(super) fn recombine(
     problem: &Problem,
@@ -27,7 +35,7 @@ pub(super) fn recombine(
         let [mut best, other] =
             [&guide, &worse.choices].map(|known| descend(&problem, origin.project(known)));
         if has_more {
-            best = recombine(&problem, [&best, &other], vec![Options::NONE; problem.variables()], context);
+            best = cross(&problem, [&best, &other], context);
         } else {
             best.keep_better(other);
         }

@@ -11,6 +11,11 @@ use super::split::{Part, Split, split};
 const ENTRIES_PER_TERM: usize = 64;
 const MOST_ENTRIES: usize = 1048576;
 
+/// The most entries for one elimination: it cannot be stopped, and several may run at once.
+pub(super) fn most_entries(context: &Context) -> usize {
+    (context.memory / 128).clamp(1 << 12, 1 << 24)
+}
+
 /// Narrows `domains` further and returns the parts that are still to solve.
 ///
 /// `guide` moves into the narrowed domains; if it lay within the given ones, at no cost.
@@ -26,7 +31,7 @@ pub(super) fn reduce(
     let mut split = split(problem, domains);
     if context.techniques.elimination {
         split.parts.retain(|Part { problem, origin, .. }| {
-            let budget = (ENTRIES_PER_TERM * problem.size()).min(MOST_ENTRIES);
+            let budget = (ENTRIES_PER_TERM * problem.size()).min(MOST_ENTRIES).min(most_entries(context));
             let order = if problem.variables() > 8 && context.stopped() {
                 None
             } else {

@@ -15,6 +15,8 @@ use super::split::Origin;
 use super::subproblem::{Restriction, Subproblem, Verdict};
 
 const ROOT: usize = 0;
+const YOUNG: usize = 3;
+const SHRUNK: f64 = 0.7;
 const BATCH: usize = 4;
 
 pub(super) struct Tree {
@@ -106,6 +108,21 @@ impl Tree {
         self.bound() == self.best().value
     }
 
+    /// Whether the tree is still young, and was begun against a gap that better choices have since cut.
+    pub fn is_outdated(&self) -> bool {
+        let gap = |best: &Solution| (best.value - self.root.bound) as f64;
+        self.work < YOUNG * self.root.work && gap(self.best()) < SHRUNK * gap(&self.root.best)
+    }
+
+    /// The root again, with the best choices that the tree found.
+    pub fn fell(self) -> Subproblem {
+        let (best, bound) = (self.best().clone(), self.bound());
+        let mut root = self.root;
+        (root.best, root.bound, root.work) = (best, bound, root.work + self.work);
+        root.resume();
+        root
+    }
+
     pub fn offer(&mut self, solution: Solution) {
         let best = std::mem::replace(&mut self.nodes[ROOT].best, solution);
         self.nodes[ROOT].best.keep_better(best);
@@ -190,7 +207,7 @@ impl Tree {
                 Box::new(self.root.rebuild(&domains, variable, self.nodes[node].best.clone()))
             }
         };
-        let verdict = subproblem.advance_fully(cutoff, context);
+        let verdict = subproblem.examine(cutoff, context);
         let branches = expand(&subproblem, verdict, context);
         Outcome { node, cutoff: cutoff.min(subproblem.best.value), subproblem, branches }
     }
