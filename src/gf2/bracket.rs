@@ -6,15 +6,12 @@ use std::sync::{Mutex, PoisonError};
 use fearless_simd::Level;
 
 use super::coset::{Coset, Symmetry, Weight};
-use super::linear::Flat;
-use super::walsh::Scan;
-use super::workers::Stopped;
 use crate::search::Monitor;
 
 /// Hears of the best weight and the bound as they improve.
 pub(crate) type Report<'a> = &'a (dyn Fn(u64, u64) + Sync);
 
-/// A search in progress.
+/// The best point so far, and a weight that no point is below.
 ///
 /// Among points of one weight the least is kept, and the exact searches offer every point that ties.
 /// So their answer owes nothing to the order of the work, nor to which of them is used.
@@ -23,11 +20,12 @@ pub(crate) struct Bracket<'a> {
     /// A group, without its identity.
     pub(super) symmetries: &'a [Symmetry],
     pub(super) monitor: &'a Monitor,
+    /// The vector instructions to use.
     pub(super) level: Level,
     report: Report<'a>,
     best: Mutex<(u64, u128)>,
     /// A copy of the best weight, for the hot loops.
-    weight: AtomicU64,
+    pub(super) weight: AtomicU64,
     bound: AtomicU64,
 }
 
@@ -81,14 +79,5 @@ impl<'a> Bracket<'a> {
             self.weight.store(weight, Relaxed);
             (self.report)(weight, self.bound());
         }
-    }
-
-    /// Offers the lightest points of a flat.
-    pub(super) fn scan(&self, flat: &Flat) -> Result<(), Stopped> {
-        let weight = self.coset.restricted(flat).total();
-        let found = |coordinates: u64, weight| self.offer(flat.point(coordinates.into()), weight);
-        let dimension = flat.directions.len();
-        Scan { weight: &weight, dimension, wanted: &|_| true, ceiling: &self.weight, found: &found }
-            .run(self.level, self.monitor)
     }
 }

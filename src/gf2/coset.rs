@@ -85,6 +85,7 @@ impl Symmetry {
 }
 
 /// The weights of a coset's words, class by class.
+#[derive(Clone)]
 pub(crate) struct Coset {
     pub(super) dimension: usize,
     pub(super) classes: [Weight; CLASSES],
@@ -105,8 +106,8 @@ impl Coset {
     }
 
     /// The weight of all the classes together.
-    pub(super) fn total(self) -> Weight {
-        Weight::merging(self.weight(0), self.classes.into_iter().flat_map(|class| class.terms).collect())
+    pub(super) fn total(&self) -> Weight {
+        Weight::merging(self.weight(0), self.classes.iter().flat_map(|class| &class.terms).copied().collect())
     }
 
     pub(super) fn term_count(&self) -> usize {

@@ -13,6 +13,7 @@ use super::bracket::Bracket;
 use super::coset::{CLASSES, Symmetry};
 use super::linear::{Flat, dot};
 use super::plan::Plan;
+use super::region::Region;
 use super::walsh::{self, Scan};
 use super::workers::Stopped;
 
@@ -58,20 +59,14 @@ struct Descent<'a> {
 
 impl Descent<'_> {
     fn search(&mut self, flat: Flat) -> Result<(), Stopped> {
-        self.bracket.scan(&self.cut_down(flat))
+        Region::new(self.bracket, self.cut_down(flat)).scan()
     }
 
     /// Searches all of a flat if that takes no more than `effort`. Its classes may see half of it, too.
     fn search_whole(&mut self, flat: Flat, effort: u32) -> Result<(), Stopped> {
-        let coset = self.bracket.coset.restricted(&flat);
-        let plan = Plan::new(&coset);
-        if plan.effort() > effort {
-            return self.search(flat);
-        }
-        let inner = Bracket::new(&coset, &[], self.bracket.monitor, &|_, _| ());
-        let outcome = plan.prove(&inner);
-        self.bracket.offer(flat.point(inner.point()), inner.weight());
-        outcome
+        let region = Region::new(self.bracket, flat.clone());
+        let plan = Plan::new(&region.coset);
+        if plan.effort() <= effort { plan.exhaust(&region) } else { self.search(flat) }
     }
 
     /// A point at which this class is light.

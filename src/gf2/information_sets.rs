@@ -57,8 +57,8 @@ impl<'a> InformationSets<'a> {
         Self { offset, basis, monitor, report, coordinates, rng, level, fixed_ones, bound, best, weight }
     }
 
-    pub fn word(self) -> Bits {
-        self.best.into_inner().unwrap_or_else(PoisonError::into_inner).1
+    pub fn word(&self) -> Bits {
+        self.best.lock().unwrap_or_else(PoisonError::into_inner).1.clone()
     }
 
     pub fn weight(&self) -> u64 {
@@ -82,8 +82,8 @@ impl<'a> InformationSets<'a> {
             if self.bound >= self.weight() {
                 break;
             }
-            let (_, _) = coordinates.partial_shuffle(&mut self.rng, 4 * self.basis.len());
-            let form = self.eliminate(&mut coordinates.iter().copied().rev().collect())?;
+            coordinates.shuffle(&mut self.rng);
+            let form = self.eliminate(&mut coordinates.clone())?;
             let deepest = if self.nanoseconds(2) <= budget { 2 } else { 1 };
             (0..=deepest).try_for_each(|size| self.try_sums(&form, size))?;
         }
@@ -95,7 +95,7 @@ impl<'a> InformationSets<'a> {
         let dimension = self.basis.len() as f64;
         let sums: f64 = (0..size).map(|chosen| (dimension - chosen as f64) / (chosen + 1) as f64).product();
         (sums + dimension * dimension) * (3.0 + self.offset.words().len() as f64 / 4.0)
-            + self.coordinates.len() as f64
+            + 4.0 * self.coordinates.len() as f64
     }
 
     /// The sets are eliminated afresh at each level, so that only one is in memory at a time.

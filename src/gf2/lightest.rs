@@ -3,6 +3,7 @@
 use super::bracket::{Bracket, Report};
 use super::coset::{Coset, Tally};
 use super::information_sets::InformationSets;
+use super::linear::Flat;
 use super::plan::{Plan, rounds};
 use super::workers::Stopped;
 use super::{Bits, ones_of};
@@ -65,20 +66,17 @@ fn by_signatures(
     let (Ok(()) | Err(Stopped)) = Plan::new(&coset).run(&bracket, |effort| {
         let sets = sets.get_or_insert_with(|| InformationSets::new(offset, basis, monitor, report));
         let outcome = sets.advance(effort);
+        bracket.offer(point_of(offset, basis, &sets.word()), sets.weight());
         bracket.raise(sets.bound());
-        if sets.bound() == sets.weight() { Err(Stopped) } else { outcome }
+        outcome
     });
-    match sets {
-        Some(sets) if sets.weight() < bracket.weight() => (sets.word(), bracket.bound()),
-        _ => (word_at(offset, basis, bracket.point()), bracket.bound()),
-    }
+    (word_at(offset, basis, bracket.point()), bracket.bound())
 }
 
 fn by_information_sets(offset: &Bits, basis: &[Bits], monitor: &Monitor, report: Report) -> (Bits, u64) {
     let mut sets = InformationSets::new(offset, basis, monitor, report);
     let (Ok(()) | Err(Stopped)) = rounds().try_for_each(|effort| sets.advance(effort));
-    let bound = sets.bound();
-    (sets.word(), bound)
+    (sets.word(), sets.bound())
 }
 
 pub(super) fn coset(offset: &Bits, basis: &[Bits], classes: &[u8]) -> Coset {
@@ -100,4 +98,18 @@ pub(super) fn word_at(offset: &Bits, basis: &[Bits], point: u128) -> Bits {
     let mut word = offset.clone();
     ones_of(point).for_each(|index| word.xor(&basis[index]));
     word
+}
+
+/// The inverse of [`word_at`].
+fn point_of(offset: &Bits, basis: &[Bits], word: &Bits) -> u128 {
+    let mut flat = Flat::whole(basis.len());
+    for coordinate in 0..offset.len() {
+        if flat.directions.is_empty() {
+            break;
+        }
+        let signature =
+            basis.iter().rev().fold(0, |bits, vector| bits << 1 | u128::from(vector.get(coordinate)));
+        flat.halve(signature, word.get(coordinate) != offset.get(coordinate));
+    }
+    flat.origin
 }

@@ -83,6 +83,7 @@ impl Affine {
         Self { shift, tables: columns.chunks(8).map(table).collect() }
     }
 
+    #[inline]
     pub fn apply(&self, vector: u128) -> u128 {
         let entries = self.tables.iter().zip(vector.to_le_bytes());
         entries.fold(self.shift, |sum, (table, byte)| sum ^ table[usize::from(byte)])

@@ -14,6 +14,7 @@ mod lightest;
 mod linear;
 mod plan;
 mod poly;
+mod region;
 #[cfg(test)]
 mod tests;
 mod walsh;
@@ -22,7 +23,7 @@ mod workers;
 pub(crate) use bits::{Bits, ones_of};
 pub(crate) use bracket::Bracket;
 pub(crate) use coset::{Coset, Symmetry, Tally};
-pub(crate) use lightest::{Lightest, lightest};
+pub(crate) use lightest::lightest;
 pub(crate) use plan::{Plan, rounds};
 pub(crate) use poly::Poly;
 pub(crate) use workers::{Stopped, share};

@@ -4,8 +4,9 @@
 //! The clock, the threads and the memory play no part, so a finished search is reproducible.
 
 use super::bracket::Bracket;
+use super::classes::Ending;
 use super::coset::Coset;
-use super::linear::Flat;
+use super::region::Region;
 use super::workers::Stopped;
 use super::{classes, descent, walsh};
 
@@ -48,17 +49,31 @@ impl Plan {
         self.prove(bracket)
     }
 
-    /// The exact search alone. If the classes run out of memory or prove a poor guide, a scan takes over.
+    /// The exact search alone, if it is within reach.
     pub fn prove(self, bracket: &Bracket) -> Result<(), Stopped> {
-        let by_classes = self.class_effort < self.scan_effort && self.class_effort <= OUT_OF_REACH;
-        if by_classes && classes::search(bracket, 1 << self.scan_effort.min(63))? {
-            return Ok(());
-        }
-        if self.scan_effort <= OUT_OF_REACH {
-            bracket.scan(&Flat::whole(bracket.coset.dimension))?;
+        if self.effort() <= OUT_OF_REACH {
+            self.exhaust(&Region::whole(bracket))?;
             bracket.raise(u64::MAX);
         }
         Ok(())
+    }
+
+    /// Offers every point of the region that is no heavier than the best.
+    pub(super) fn exhaust(self, region: &Region) -> Result<(), Stopped> {
+        if self.scan_effort <= self.class_effort {
+            return region.scan();
+        }
+        match classes::search(region, 1 << self.scan_effort.min(63))? {
+            Ending::Proven => Ok(()),
+            // Smaller regions have shorter lists, so a lack of memory only costs time.
+            Ending::OutOfRoom if self.scan_effort > self.class_effort + 6 => {
+                region.halves().into_iter().try_for_each(|flat| {
+                    let half = Region::new(region.bracket, flat);
+                    Self::new(&half.coset).exhaust(&half)
+                })
+            }
+            Ending::OutOfRoom | Ending::TooManyPairs => region.scan(),
+        }
     }
 }
 

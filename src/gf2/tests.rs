@@ -10,8 +10,9 @@ use rand_pcg::Pcg64;
 
 use super::coset::{Term, Weight};
 use super::information_sets::InformationSets;
-use super::lightest::{by_gray_code, coset, word_at};
-use super::linear::{Echelon, Flat, combination};
+use super::lightest::{Lightest, by_gray_code, coset, word_at};
+use super::linear::{Echelon, combination};
+use super::region::Region;
 use super::walsh::Scan;
 use super::*;
 use crate::Search;
@@ -108,7 +109,7 @@ fn scores_at_the_edge_of_sixteen_bits_do_not_overflow() {
         let (coset, monitor) = (tally.finish(1), Search::new().start());
         assert_eq!(coset.classes[0].terms[0].cost, cost);
         let bracket = Bracket::new(&coset, &[], &monitor, &|_, _| ());
-        bracket.scan(&Flat::whole(1)).unwrap();
+        Region::whole(&bracket).scan().unwrap();
         assert_eq!(bracket.weight(), coset.weight(0).min(coset.weight(1)));
     }
 }
@@ -125,7 +126,7 @@ fn the_class_search_finds_the_same_word_as_the_gray_code_in_any_memory() {
         let monitor = Search::new().memory_limit(memory).threads(1 + case % 2).start();
         let mut bracket = Bracket::new(&coset, &[], &monitor, &report);
         bracket.level = back_ends[rng.random_range(0..back_ends.len())];
-        if classes::search(&bracket, u64::MAX).unwrap() {
+        if classes::search(&Region::whole(&bracket), u64::MAX).unwrap() == classes::Ending::Proven {
             assert!(bracket.is_closed());
             assert_eq!(word_at(&offset, &basis, bracket.point()), expected, "case {case}");
             finished += 1;
@@ -187,5 +188,29 @@ fn a_sparse_word_is_found_and_proven_in_any_dimension() {
         let at_once = Search::new().time_limit(Duration::ZERO).start();
         let stopped = lightest(&offset, &basis, &[], &at_once, &honest(8));
         assert!(stopped.bound < stopped.weight && stopped.weight == stopped.word.count_ones());
+    }
+}
+
+#[test]
+fn searching_all_the_halves_finds_the_same_word_as_the_gray_code() {
+    fn search(region: &Region, depth: usize) {
+        if depth == 0 {
+            assert_eq!(classes::search(region, u64::MAX), Ok(classes::Ending::Proven));
+        } else {
+            region
+                .halves()
+                .into_iter()
+                .for_each(|flat| search(&Region::new(region.bracket, flat), depth - 1));
+        }
+    }
+    let mut rng = Pcg64::seed_from_u64(6);
+    for case in 0..60 {
+        let Code { offset, basis, classes } = random_code(&mut rng, 3 + case % 11);
+        let expected = by_gray_code(&offset, &basis);
+        let (coset, report) = (coset(&offset, &basis, &classes), honest(expected.count_ones()));
+        let monitor = Search::new().start();
+        let bracket = Bracket::new(&coset, &[], &monitor, &report);
+        search(&Region::whole(&bracket), 1 + case % 3);
+        assert_eq!(word_at(&offset, &basis, bracket.point()), expected, "case {case}");
     }
 }

@@ -40,6 +40,12 @@ impl Floors {
     }
 }
 
+/// The cheapest choice of slot.
+#[inline(always)]
+pub(super) fn low_bits(shadow: u64) -> usize {
+    shadow as usize
+}
+
 /// A slot that is unrelated to the shadow's low bits.
 #[inline(always)]
 pub(super) fn scattered(shadow: u64) -> usize {

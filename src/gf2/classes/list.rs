@@ -54,7 +54,7 @@ impl List {
             ceiling: &ceiling,
             found: &found,
         }
-        .run(classes.bracket.level, classes.bracket.monitor)?;
+        .run(classes.region.bracket.level, classes.region.bracket.monitor)?;
 
         let mut list = list.into_inner().unwrap_or_else(PoisonError::into_inner);
         list.shorten(capacity);

@@ -13,59 +13,66 @@ mod sieve;
 mod view;
 
 use list::List;
-use pairing::{Ending, Limits, Pairing};
+use pairing::Pairing;
 use view::{View, independent};
 
-use super::bracket::Bracket;
 use super::coset::{CLASSES, Coset};
 use super::linear::Affine;
+use super::region::Region;
 use super::walsh;
 use super::workers::Stopped;
 
-/// Half of the memory goes to the lists: an entry, room to collect it, and its full floors.
-const BYTES_PER_ENTRY: usize = 40;
-/// The other half goes to the admitted entries: a place in three growing joins, and quick floors.
-const BYTES_PER_ADMITTED: usize = 176;
+/// What a listed shadow takes: its entry, room to collect it, and its full floors.
+const BYTES_PER_ENTRY: usize = 32;
+/// What an admitted entry takes beyond that: a place in three growing joins, and its quick floors.
+const BYTES_PER_ADMITTED: usize = 144;
+
+/// How a search ended.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    /// Every point that is no heavier than the best has been offered.
+    Proven,
+    /// The lists, or the entries admitted from them, would have to be longer.
+    OutOfRoom,
+    TooManyPairs,
+}
 
 /// The base-2 logarithm of the nanoseconds that the search takes on a typical offset, roughly.
 pub(super) fn effort(coset: &Coset) -> u32 {
-    let bases =
-        coset.classes.each_ref().map(|class| independent(class.terms.iter().map(|term| term.signature)));
-    let scans = bases
-        .iter()
-        .zip(&coset.classes)
-        .map(|(basis, class)| 2 + walsh::effort(basis.len(), class.terms.len()));
-    let pairs = (0..CLASSES).flat_map(|first| (0..first).map(move |second| (first, second)));
-    let joins = pairs.map(|(first, second)| {
-        let unseen = coset.dimension - independent(bases[first].iter().chain(&bases[second]).copied()).len();
-        (coset.dimension / 2).max(unseen + 8) as u32
-    });
-    let setting_up = (256 * coset.term_count() + 1).ilog2().max(18);
-    scans.chain(joins).fold(setting_up, u32::max)
+    let mut effort = (256 * coset.term_count() + 1).ilog2().max(18).max(coset.dimension as u32 / 2);
+    let mut bases: Vec<Vec<u128>> = Vec::new();
+    for class in &coset.classes {
+        let basis = independent(class.terms.iter().map(|term| term.signature));
+        effort = effort.max(2 + walsh::effort(basis.len(), class.terms.len()));
+        for other in &bases {
+            let unseen = coset.dimension - independent(basis.iter().chain(other).copied()).len();
+            effort = effort.max(8 + unseen as u32);
+        }
+        bases.push(basis);
+    }
+    effort
 }
 
-/// Closes the bracket and says so, unless that takes more memory than there is, or more than `most_pairs`.
-pub(super) fn search(bracket: &Bracket, most_pairs: u64) -> Result<bool, Stopped> {
-    let classes = Classes::new(bracket);
-    let memory = bracket.monitor.memory_limit() / (2 * CLASSES);
-    let longest = (memory / BYTES_PER_ENTRY).clamp(1, 1 << 30);
-    let limits = Limits { admitted: memory / BYTES_PER_ADMITTED, pairs: most_pairs };
+/// Searches within the monitor's memory limit, and gives up after about `most_pairs`.
+pub(super) fn search(region: &Region, most_pairs: u64) -> Result<Ending, Stopped> {
+    let classes = Classes::new(region);
+    let memory = region.bracket.monitor.memory_limit() / CLASSES;
+    let longest = (memory / 2 / BYTES_PER_ENTRY).clamp(1, 1 << 30);
     let mut capacity = classes.first_capacity().min(longest);
     loop {
         let lists = classes.lists(capacity)?;
-        match Pairing::new(&classes, &lists).run(limits)? {
-            Ending::Proven => return Ok(true),
-            Ending::ListsTooShort if capacity < longest => {
-                capacity = capacity.saturating_mul(16).min(longest)
-            }
-            Ending::ListsTooShort | Ending::PastLimits => return Ok(false),
+        let most_admitted = memory.saturating_sub(capacity * BYTES_PER_ENTRY) / BYTES_PER_ADMITTED;
+        let ending = Pairing::new(&classes, &lists).run(most_admitted, most_pairs)?;
+        if ending != Ending::OutOfRoom || capacity >= longest.min(most_admitted) {
+            return Ok(ending);
         }
+        capacity = capacity.saturating_mul(16).min(longest);
     }
 }
 
 /// The four classes, and how the symmetries move their shadows.
 struct Classes<'a> {
-    bracket: &'a Bracket<'a>,
+    region: &'a Region<'a>,
     views: [View; CLASSES],
     /// For each class, the first class that a symmetry maps to it. That one does the work for both.
     leaders: [usize; CLASSES],
@@ -74,8 +81,8 @@ struct Classes<'a> {
 }
 
 impl<'a> Classes<'a> {
-    fn new(bracket: &'a Bracket<'a>) -> Self {
-        let Bracket { coset, symmetries, .. } = *bracket;
+    fn new(region: &'a Region<'a>) -> Self {
+        let (coset, symmetries) = (&region.coset, region.symmetries());
         let views: [View; CLASSES] = std::array::from_fn(|class| {
             let keeping: Vec<_> =
                 symmetries.iter().filter(|symmetry| symmetry.classes[class] == class).collect();
@@ -92,7 +99,7 @@ impl<'a> Classes<'a> {
             });
             moves.collect()
         });
-        Self { bracket, views, leaders, moves }
+        Self { region, views, leaders, moves }
     }
 
     /// The maps on shadows of the symmetries that take class `from` to class `to`.
@@ -105,7 +112,7 @@ impl<'a> Classes<'a> {
     /// the lightest 2^(−d/4) of each class; the entries beyond those sharpen the floors.
     fn first_capacity(&self) -> usize {
         let rank = self.views.iter().map(View::rank).max().unwrap_or(0);
-        1 << (rank.saturating_sub(self.bracket.coset.dimension / 4) + 2).min(30)
+        1 << (rank.saturating_sub(self.region.coset.dimension / 4) + 2).min(30)
     }
 
     fn lists(&self, capacity: usize) -> Result<Vec<List>, Stopped> {
@@ -117,8 +124,9 @@ impl<'a> Classes<'a> {
                 _ => List::scan(self, class, capacity)?,
             };
             least[class] = list.weight_after(0);
-            self.bracket.raise(least.iter().sum());
+            self.region.raise(least.iter().sum());
             lists.push(list);
+            Stopped::check(self.region.bracket.monitor)?;
         }
         Ok(lists)
     }

@@ -12,27 +12,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fearless_simd::dispatch;
 
-use super::Classes;
 use super::join::{Join, Partner};
 use super::list::{Entry, List};
 use super::sieve::{BATCH, Sieve, sift};
+use super::{Classes, Ending};
 use crate::gf2::coset::CLASSES;
 use crate::gf2::workers::{Stopped, share};
-
-/// When to give up.
-#[derive(Clone, Copy)]
-pub(super) struct Limits {
-    /// The most entries to admit in one class.
-    pub admitted: usize,
-    /// The most pairs to try.
-    pub pairs: u64,
-}
-
-pub(super) enum Ending {
-    Proven,
-    ListsTooShort,
-    PastLimits,
-}
 
 pub(super) struct Pairing<'a> {
     classes: &'a Classes<'a>,
@@ -62,20 +47,23 @@ impl<'a> Pairing<'a> {
         }
     }
 
-    pub fn run(&mut self, limits: Limits) -> Result<Ending, Stopped> {
-        let bracket = self.classes.bracket;
+    /// Gives up sooner than admit more than `most_admitted` entries of a class.
+    pub fn run(&mut self, most_admitted: usize, most_pairs: u64) -> Result<Ending, Stopped> {
+        let region = self.classes.region;
         loop {
             let frontiers = std::array::from_fn(|class| self.lists[class].weight_after(self.admitted[class]));
             let most_saved = self.lists.iter().zip(frontiers).map(|(list, next)| next - list.weight_after(0));
             let bound = frontiers.iter().sum::<u64>() - most_saved.max().unwrap_or(0);
-            bracket.raise(bound);
-            if bound > bracket.weight() {
+            region.raise(bound);
+            if bound > region.bracket.weight() {
                 return Ok(Ending::Proven);
             }
-            let Some((leader, step)) = self.next_step() else { return Ok(Ending::ListsTooShort) };
-            if step.end > limits.admitted || self.pairs.load(Relaxed) > limits.pairs {
-                return Ok(Ending::PastLimits);
+            if self.pairs.load(Relaxed) > most_pairs {
+                return Ok(Ending::TooManyPairs);
             }
+            let Some((leader, step)) = self.next_step().filter(|(_, step)| step.end <= most_admitted) else {
+                return Ok(Ending::OutOfRoom);
+            };
             for (sieve, admitted) in self.sieves.iter_mut().zip(self.admitted) {
                 sieve.keep_up(admitted, step.end);
             }
@@ -114,7 +102,7 @@ impl<'a> Pairing<'a> {
         for join in &self.joins[own] {
             let rest: u64 = join.others.iter().map(|&class| frontiers[class]).sum();
             let nanoseconds = (50 + self.admitted[join.partner] as u64) << join.unseen.len();
-            share(self.classes.bracket.monitor, entries.len() as u64, nanoseconds, || {
+            share(self.classes.region.bracket.monitor, entries.len() as u64, nanoseconds, || {
                 |index| self.join_entry(join, *entries[index as usize], rest)
             })?;
         }
@@ -123,7 +111,7 @@ impl<'a> Pairing<'a> {
 
     /// The two classes that take no part weigh at least `rest` together.
     fn join_entry(&self, join: &Join, entry: Entry, rest: u64) -> Result<(), Stopped> {
-        let bracket = self.classes.bracket;
+        let bracket = self.classes.region.bracket;
         let Some(most) = bracket.weight().checked_sub(entry.weight + rest) else { return Ok(()) };
         let partners = join.matches(entry.shadow, most);
         if partners.is_empty() {
@@ -138,7 +126,7 @@ impl<'a> Pairing<'a> {
             let offer = |partner: &Partner, weight| {
                 let shadow = self.lists[join.partner].entries[partner.index as usize].shadow;
                 let point = join.own_side.half(entry.shadow) ^ join.partner_side.half(shadow) ^ unseen;
-                bracket.offer(point, entry.weight + weight);
+                self.classes.region.offer(point, entry.weight + weight);
             };
             for batch in partners.chunks(BATCH) {
                 let room = bracket.weight().saturating_sub(entry.weight);

@@ -3,14 +3,14 @@
 //! Three tests stand in a pair's way, each dearer than the last: the quick floors, the full floors,
 //! and the scales. The first two give lower bounds, so they turn away only what the third would.
 
-use super::floors::{Floors, scattered};
+use super::floors::{Floors, low_bits, scattered};
 use super::join::{Casts, Partner};
 use super::list::List;
 use super::scales::Scales;
 use super::view::View;
 
 /// The quick floors have at least this many slots for each admitted entry.
-const SLOTS_PER_ENTRY: usize = 8;
+const SLOTS_PER_ENTRY: usize = 16;
 /// The most partners that are sifted at a time.
 pub(super) const BATCH: usize = 256;
 
@@ -36,8 +36,7 @@ impl<'a> Sieve<'a> {
     pub fn keep_up(&mut self, admitted: usize, entry_count: usize) {
         let size = (SLOTS_PER_ENTRY * entry_count).next_power_of_two();
         if self.quick.size() < size {
-            self.quick =
-                Floors::new(self.list, admitted, size, self.quick.coarseness, |shadow| shadow as usize);
+            self.quick = Floors::new(self.list, admitted, size, self.quick.coarseness, low_bits);
         }
     }
 }
@@ -46,38 +45,42 @@ impl<'a> Sieve<'a> {
 /// is at most `room`. The other shadows are `casts` plus the partner's.
 #[inline(always)]
 pub(super) fn sift(
-    sieves: [&Sieve; 2],
+    [third, fourth]: [&Sieve; 2],
     casts: Casts,
     batch: &[Partner],
     room: u64,
     mut found: impl FnMut(&Partner, u64),
 ) {
-    let shadows = |partner: &Partner| [casts[0] ^ partner.casts[0], casts[1] ^ partner.casts[1]];
-    let fits = |[third, fourth]: [&Floors; 2], partner: &Partner, slots: [usize; 2]| {
-        let steps = third.steps(slots[0]) + fourth.steps(slots[1]);
-        third.base + fourth.base + (steps << third.coarseness) + u64::from(partner.weight) <= room
-    };
-    let (quick, full) = (sieves.map(|sieve| &sieve.quick), sieves.map(|sieve| &sieve.full));
+    let quick = [&third.quick, &fourth.quick];
+    let full = [&third.full, &fourth.full];
 
     // Survivors are gathered without branching, so that the table reads overlap.
     let (mut survivors, mut first_count, mut second_count) = ([0_u8; BATCH], 0, 0);
     for (index, partner) in batch.iter().enumerate() {
         survivors[first_count % BATCH] = index as u8;
-        first_count += usize::from(fits(quick, partner, shadows(partner).map(|shadow| shadow as usize)));
+        first_count += usize::from(floor(quick, low_bits, casts, partner) <= room);
     }
     for position in 0..first_count {
         let partner = &batch[usize::from(survivors[position])];
         survivors[second_count] = survivors[position];
-        second_count += usize::from(fits(full, partner, shadows(partner).map(scattered)));
+        second_count += usize::from(floor(full, scattered, casts, partner) <= room);
     }
-    for partner in survivors[..second_count].iter().map(|&index| &batch[usize::from(index)]) {
-        let [third, fourth] = shadows(partner);
-        let so_far = u64::from(partner.weight) + sieves[0].scales.weigh(third);
-        if so_far + quick[1].base <= room {
-            let weight = so_far + sieves[1].scales.weigh(fourth);
+    for &index in &survivors[..second_count] {
+        let partner = &batch[usize::from(index)];
+        let mut weight = u64::from(partner.weight) + third.scales.weigh(casts[0] ^ partner.casts[0]);
+        if weight + fourth.quick.base <= room {
+            weight += fourth.scales.weigh(casts[1] ^ partner.casts[1]);
             if weight <= room {
                 found(partner, weight);
             }
         }
     }
+}
+
+/// A lower bound on the weight of the partner's shadow and the two others.
+#[inline(always)]
+fn floor([third, fourth]: [&Floors; 2], slot: impl Fn(u64) -> usize, casts: Casts, partner: &Partner) -> u64 {
+    let steps =
+        third.steps(slot(casts[0] ^ partner.casts[0])) + fourth.steps(slot(casts[1] ^ partner.casts[1]));
+    third.base + fourth.base + (steps << third.coarseness) + u64::from(partner.weight)
 }

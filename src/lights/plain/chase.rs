@@ -6,29 +6,18 @@
 use crate::gf2::Bits;
 use crate::grid::{BitGrid, Size, low_bits};
 
-/// The end of a chase.
-pub(super) struct Chased {
-    pub presses: BitGrid,
-    /// The bulbs of the last row that are still on. All other rows are dark.
-    pub left_on: Bits,
+/// Presses `first` in the first row, and then every button below a bulb that is on.
+pub(super) fn chase(lit: &BitGrid, first: &Bits) -> BitGrid {
+    let mut presses = BitGrid::zeros(lit.size());
+    Front::new(first).sweep(lit, |index, word| presses.flip_window(index, word));
+    presses
 }
 
-/// Presses `first` in the first row, and then every button below a bulb that is on.
-pub(super) fn chase(lit: &BitGrid, first: &Bits) -> Chased {
-    let Size { rows, cols } = lit.size();
-    let mut presses = BitGrid::zeros(lit.size());
-    let mut front = Front::new(first);
-    let mut done = 0;
-    if cols <= 32 && rows >= 1024 {
-        done = front.leap(lit, &mut presses);
-    }
-    for row in done..rows {
-        for (index, &word) in front.current.iter().enumerate() {
-            presses.flip_window(row * cols + 64 * index, word);
-        }
-        front.advance(|index| lit.window(row * cols + 64 * index));
-    }
-    Chased { presses, left_on: Bits::from_words(cols, front.current) }
+/// The bulbs of the last row that a chase from no presses leaves on. All other rows end dark.
+pub(super) fn left_on(lit: &BitGrid) -> Bits {
+    let mut front = Front::new(&Bits::zeros(lit.size().cols));
+    front.sweep(lit, |_, _| ());
+    Bits::from_words(front.cols, front.current)
 }
 
 /// The number of rows after which the chase of a dark board from `first` repeats, if at most `most`.
@@ -52,6 +41,18 @@ impl Front {
         Self { cols: first.len(), above: vec![0; first.words().len()], current: first.words().into() }
     }
 
+    /// Moves down the whole board. `press` hears of each word of presses, and the cell where it starts.
+    fn sweep(&mut self, lit: &BitGrid, mut press: impl FnMut(usize, u64)) {
+        let Size { rows, cols } = lit.size();
+        let done = if cols <= 32 && rows >= 1024 { self.leap(lit, &mut press) } else { 0 };
+        for row in done..rows {
+            for (index, &word) in self.current.iter().enumerate() {
+                press(row * cols + 64 * index, word);
+            }
+            self.advance(|index| lit.window(row * cols + 64 * index));
+        }
+    }
+
     /// Moves down a row, given the current row's bulbs word by word.
     #[inline]
     fn advance(&mut self, lit: impl Fn(usize) -> u64) {
@@ -69,7 +70,7 @@ impl Front {
     ///
     /// The chase is linear, so the presses that a word of bulbs forces are a sum of one table
     /// entry for each of its bytes.
-    fn leap(&mut self, lit: &BitGrid, presses: &mut BitGrid) -> usize {
+    fn leap(&mut self, lit: &BitGrid, mut press: impl FnMut(usize, u64)) -> usize {
         let (cols, stride) = (self.cols, 64 / self.cols);
         let row_mask = low_bits(cols);
         let flipped = |row: u64| (row ^ row << 1 ^ row >> 1) & row_mask;
@@ -90,33 +91,11 @@ impl Front {
             let bulbs = lit.window(start) ^ above ^ flipped(current) ^ current << cols;
             let entries = tables.iter().zip(bulbs.to_le_bytes());
             let forced = entries.fold(0, |sum, (table, byte)| sum ^ table[usize::from(byte)]);
-            presses.flip_window(start, (current | forced << cols) & low_bits(stride * cols));
+            press(start, (current | forced << cols) & low_bits(stride * cols));
             above = forced >> ((stride - 2) * cols) & row_mask;
             current = forced >> ((stride - 1) * cols);
         }
         (self.above[0], self.current[0]) = (above, current);
         leaps * stride
     }
-}
-
-/// The bulbs that these presses flip.
-pub(crate) fn effect(presses: &BitGrid) -> BitGrid {
-    let size = presses.size();
-    let every_row = (0..64).step_by(size.cols).fold(0_u64, |comb, bit| comb | 1 << bit);
-    let row_starts = |index: usize| {
-        let to_next_row = index.next_multiple_of(size.cols) - index;
-        if to_next_row < 64 { every_row << to_next_row } else { 0 }
-    };
-    let earlier = |index: usize, by: usize| match index.checked_sub(by) {
-        Some(from) => presses.window(from),
-        None if by - index < 64 => presses.window(0) << (by - index),
-        None => 0,
-    };
-    let flipped = (0..size.area()).step_by(64).map(|index| {
-        let left = earlier(index, 1) & !row_starts(index);
-        let right = presses.window(index + 1) & !row_starts(index + 1);
-        let vertical = earlier(index, size.cols) ^ presses.window(index + size.cols);
-        (presses.window(index) ^ left ^ right ^ vertical) & low_bits(size.area() - index)
-    });
-    BitGrid::new(size, flipped.collect())
 }

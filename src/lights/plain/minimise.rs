@@ -26,7 +26,7 @@ pub(super) struct Minimiser<'a> {
 impl<'a> Minimiser<'a> {
     /// Starts from the solution whose first row is `first`, which presses no free column.
     pub fn new(lit: &'a BitGrid, equation: &'a FirstRow, first: Bits, monitor: &'a Monitor) -> Self {
-        let presses = chase(lit, &first).presses;
+        let presses = chase(lit, &first);
         let value = presses.count_ones();
         let bound = if equation.nullity() == 0 { value } else { 0 };
         Self { lit, equation, monitor, first, presses, value, bound }
@@ -103,7 +103,7 @@ impl<'a> Minimiser<'a> {
                 Stopped::check(self.monitor)?;
                 let mut first = self.equation.quiet_row(index);
                 first.xor(&self.first);
-                best = best.min((chase(self.lit, &first).presses.count_ones(), Some(index)));
+                best = best.min((chase(self.lit, &first).count_ones(), Some(index)));
             }
             let Some(index) = best.1 else { return Ok(()) };
             self.add(&[self.equation.quiet_row(index)], 1);
@@ -125,7 +125,7 @@ impl<'a> Minimiser<'a> {
     fn add(&mut self, first_rows: &[Bits], choice: u128) {
         if choice != 0 {
             ones_of(choice).for_each(|index| self.first.xor(&first_rows[index]));
-            self.presses = chase(self.lit, &self.first).presses;
+            self.presses = chase(self.lit, &self.first);
             self.value = self.presses.count_ones();
             self.monitor.report(self.value, self.bound);
         }

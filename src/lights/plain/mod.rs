@@ -5,6 +5,7 @@
 
 mod algebra;
 mod chase;
+mod effect;
 mod fold;
 mod minimise;
 mod strips;
@@ -14,8 +15,7 @@ mod tests;
 
 use algebra::FirstRow;
 use chase::chase;
-pub(crate) use chase::effect;
-
+pub(crate) use effect::effect;
 use minimise::Minimiser;
 
 use crate::gf2::{Bits, Stopped};
@@ -71,7 +71,7 @@ fn upright(size: Size) -> Size {
 
 fn solve_upright(lit: &BitGrid, monitor: &Monitor) -> Outcome {
     let equation = FirstRow::new(lit.size());
-    let left_on = chase(lit, &Bits::zeros(lit.size().cols)).left_on;
+    let left_on = chase::left_on(lit);
     let Some(first) = equation.clearing(&left_on) else {
         return Outcome::Unsolvable { witness: witness(lit.size(), &equation, &left_on) };
     };
@@ -83,7 +83,7 @@ fn solve_upright(lit: &BitGrid, monitor: &Monitor) -> Outcome {
 }
 
 fn quiet_pattern(size: Size, first: &Bits) -> BitGrid {
-    chase(&BitGrid::zeros(size), first).presses
+    chase(&BitGrid::zeros(size), first)
 }
 
 /// A quiet pattern whose last row holds an odd number of the bulbs that the chase left on.

@@ -55,7 +55,7 @@ pub(super) fn symmetries(
     // The solution that has at each cell what this one has at the cell's image, for every motion.
     let moved = |first: &Bits| {
         Stopped::check(monitor)?;
-        let presses = chase(lit, first).presses;
+        let presses = chase(lit, first);
         let point = |motion: &Motion| {
             let free_cells = (0..equation.nullity()).map(|index| Cell::new(0, equation.free_column(index)));
             free_cells

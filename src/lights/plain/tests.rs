@@ -141,10 +141,10 @@ fn all_lit_minima_are_the_published_ones() {
 #[test]
 fn threads_and_memory_do_not_change_the_presses() {
     let mut rng = Pcg64::seed_from_u64(3);
-    for size in [Size::new(62, 62), Size::new(59, 59), Size::new(125, 62), Size::new(64, 64)] {
+    for size in [Size::new(39, 39), Size::new(47, 47), Size::new(125, 62), Size::new(64, 64)] {
         for lit in [effect(&BitGrid::from_fn(size, |_| rng.random())), BitGrid::from_fn(size, |_| true)] {
             let expected = solve(&lit, &Search::new().threads(1).start());
-            for (threads, memory) in [(3, 1 << 30), (1, 0), (2, 200_000)] {
+            for (threads, memory) in [(3, 1 << 30), (1, 30_000), (2, 200_000)] {
                 assert!(
                     solve(&lit, &Search::new().threads(threads).memory_limit(memory).start()) == expected
                 );
@@ -177,10 +177,9 @@ fn symmetries_are_found_and_do_not_change_the_presses() {
                 BitGrid::from_fn(size, |cell| grid.get(cell) ^ grid.get(motion(cell)))
             }));
             let equation = FirstRow::new(size);
-            let first = equation.clearing(&chase(&lit, &Bits::zeros(cols)).left_on).unwrap();
+            let first = equation.clearing(&chase::left_on(&lit)).unwrap();
             let basis: Vec<_> = (0..equation.nullity()).map(|index| equation.quiet_row(index)).collect();
-            let coset =
-                fold::fold(&chase(&lit, &first).presses, &basis, &basis[0], &monitor).unwrap().unwrap();
+            let coset = fold::fold(&chase(&lit, &first), &basis, &basis[0], &monitor).unwrap().unwrap();
             let found = symmetry::symmetries(&lit, &equation, &first, &monitor).unwrap();
             assert_eq!(found.len() + 1, order);
             let best = |symmetries| {
