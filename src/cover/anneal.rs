@@ -97,7 +97,7 @@ impl<'a> State<'a> {
     /// The mean cost of moving a variable to its second-best option, the dearest half left out.
     fn typical_rise(&self) -> f64 {
         let rise = |(costs, &choice): (&[Cost], &u8)| {
-            let others = (0..costs.len()).filter(|&option| option != choice.into());
+            let others = (0..costs.len()).filter(|&option| option != usize::from(choice));
             others.map(|option| costs[option] - costs[usize::from(choice)]).min().unwrap_or(0)
         };
         let mut rises: Vec<Cost> = self.costs.iter().zip(&self.choices).map(rise).collect();

@@ -207,11 +207,10 @@ fn the_choices_do_not_depend_on_the_threads() {
 /// Asserts that every choice obeys every row.
 fn assert_valid(problem: &Problem, relaxation: &Relaxation, seed: u64) {
     for choices in every_choice(problem.prices.iter().map(<[_]>::len).collect()) {
-        let taken = problem
-            .prices
-            .iter()
-            .zip(&choices)
-            .flat_map(|(prices, &choice)| (0..prices.len()).map(move |option| option == choice.into()));
+        let taken =
+            problem.prices.iter().zip(&choices).flat_map(|(prices, &choice)| {
+                (0..prices.len()).map(move |option| option == usize::from(choice))
+            });
         let missed = problem.clauses.iter().map(|terms| !terms.iter().any(|term| term.holds(&choices)));
         let point: Vec<f64> = taken.chain(missed).map(f64::from).collect();
         assert!(
