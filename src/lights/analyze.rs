@@ -76,7 +76,9 @@ pub fn analyze_size(size: Size, rules: &Rules, search: &Search) -> Result<Analys
         }
         return Ok(Analysis::of_nullity(size, 2, plain::nullity(size)));
     }
-    if spectrum::applies(size, rules) {
+    let is_long_strip =
+        longer > spectrum::MOST_SIDE.min(shorter.saturating_mul(10_000)) && size.area() <= Board::MOST_CELLS;
+    if spectrum::applies(size, rules) && !is_long_strip {
         if longer > spectrum::MOST_SIDE {
             return Err(too_long("longer", spectrum::MOST_SIDE));
         }

@@ -1,6 +1,7 @@
 //! A board: its lights, its buttons, and the states that the lights should reach.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::Arc;
 use std::{fmt, io};
 
@@ -10,7 +11,7 @@ use super::rows::{self, RowWriter};
 use super::rules::Rules;
 use super::{flip, wiring};
 use crate::grid::text::decode;
-use crate::grid::{BitGrid, Digits, Grid, read_digits};
+use crate::grid::{BitGrid, Digits, read_digits};
 use crate::words::{counted, grouped};
 use crate::{Cell, Error, Size};
 
@@ -199,11 +200,11 @@ impl Board {
         matches!(self.goal, Goal::Everywhere(0))
     }
 
-    /// The target of every cell. A hole's entry means nothing.
-    pub(super) fn targets(&self) -> Grid<u8> {
+    /// The targets at a range of positions in reading order. A hole's entry means nothing.
+    pub(super) fn targets(&self, range: Range<usize>) -> Cow<'_, [u8]> {
         match &self.goal {
-            Goal::Everywhere(state) => Grid::filled(self.size(), *state),
-            Goal::Each(states) => rows::unpacked(states),
+            Goal::Everywhere(state) => Cow::Owned(vec![*state; range.len()]),
+            Goal::Each(states) => rows::run(states, range),
         }
     }
 

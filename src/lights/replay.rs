@@ -34,7 +34,8 @@ pub(super) fn without_holes(mut digits: Grid<u8>) -> Grid<u8> {
     digits
 }
 
-fn add(sum: &mut u8, term: u8, states: u8) {
+#[inline]
+pub(super) fn add(sum: &mut u8, term: u8, states: u8) {
     let plain = sum.wrapping_add(term);
     *sum = plain.min(plain.wrapping_sub(states));
 }

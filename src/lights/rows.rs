@@ -1,11 +1,14 @@
 //! Whole-grid work on digits, a word at a time where they are packed: counting, packing and writing.
 
+use std::borrow::Cow;
 use std::io;
+use std::ops::Range;
 
 use crate::grid::{BitGrid, Digits, Grid};
 use crate::{Cell, Place, Size};
 
 pub(super) const DIGITS: &str = "0123456789abcdefghijklmnopqrstuvwxyz";
+const BLOCK: usize = 1 << 16;
 
 /// A grid from the first of `words`, whose spare bits may be anything.
 pub(super) fn bit_grid(size: Size, words: impl Iterator<Item = u64>) -> BitGrid {
@@ -29,17 +32,37 @@ pub(super) fn packed(digits: Digits) -> Digits {
 
 /// The same digits, a byte to each.
 pub(super) fn unpacked(digits: &Digits) -> Grid<u8> {
+    Grid::new(digits.size(), run(digits, 0..digits.size().area()).into_owned())
+}
+
+/// The digits at a range of positions in reading order, a byte to each.
+pub(super) fn run(digits: &Digits, range: Range<usize>) -> Cow<'_, [u8]> {
     match digits {
-        Digits::Bytes(bytes) => bytes.clone(),
+        Digits::Bytes(bytes) => Cow::Borrowed(&bytes.values()[range]),
         Digits::Bits(bits) => {
-            let mut bytes = Vec::with_capacity(64 * bits.words().len());
-            for eight in bits.words().iter().flat_map(|word| word.to_le_bytes()) {
-                bytes.extend(spread(eight).to_le_bytes());
-            }
-            bytes.truncate(bits.size().area());
-            Grid::new(bits.size(), bytes)
+            let mut bytes = Vec::with_capacity(range.len() + 64);
+            append_bits(&mut bytes, bits, range, [0, 1]);
+            Cow::Owned(bytes)
         }
     }
+}
+
+/// Ranges of positions that cover a grid, each small enough to stay in the cache.
+pub(super) fn blocks(size: Size) -> impl Iterator<Item = Range<usize>> {
+    (0..size.area()).step_by(BLOCK).map(move |start| start..size.area().min(start + BLOCK))
+}
+
+fn append_bits(bytes: &mut Vec<u8>, bits: &BitGrid, range: Range<usize>, [off, on]: [u8; 2]) {
+    let (all_off, change) = (u64::from_le_bytes([off; 8]), u64::from(off ^ on));
+    let end = bytes.len() + range.len();
+    for at in range.step_by(64) {
+        let mut symbols = [[0; 8]; 8];
+        for (symbols, eight) in symbols.iter_mut().zip(bits.window(at).to_le_bytes()) {
+            *symbols = (all_off ^ (spread(eight) * change)).to_le_bytes();
+        }
+        bytes.extend_from_slice(symbols.as_flattened());
+    }
+    bytes.truncate(end);
 }
 
 /// Each bit of `eight` as a byte of 0 or 1.
@@ -102,8 +125,6 @@ pub(super) struct RowWriter {
 }
 
 impl RowWriter {
-    const BLOCK: usize = 1 << 16;
-
     pub fn new(symbols: &str) -> Self {
         let table = || std::array::from_fn(|digit| symbols.as_bytes().get(digit).copied().unwrap_or(b'_'));
         Self { symbols: symbols.chars().collect(), ascii: symbols.is_ascii().then(table) }
@@ -117,9 +138,9 @@ impl RowWriter {
             if row > 0 {
                 text.extend_from_slice(between.as_bytes());
             }
-            for col in (0..size.cols).step_by(Self::BLOCK) {
-                self.append(&mut text, digits, row * size.cols + col, Self::BLOCK.min(size.cols - col));
-                if text.len() >= Self::BLOCK {
+            for col in (0..size.cols).step_by(BLOCK) {
+                self.append(&mut text, digits, row * size.cols + col, BLOCK.min(size.cols - col));
+                if text.len() >= BLOCK {
                     out.write_all(&text)?;
                     text.clear();
                 }
@@ -132,16 +153,7 @@ impl RowWriter {
     fn append(&self, text: &mut Vec<u8>, digits: &Digits, start: usize, count: usize) {
         match (digits, &self.ascii) {
             (Digits::Bits(bits), Some([off, on, ..])) => {
-                let (all_off, change) = (u64::from_le_bytes([*off; 8]), u64::from(off ^ on));
-                let end = text.len() + count;
-                for at in (start..start + count).step_by(64) {
-                    let symbols = bits
-                        .window(at)
-                        .to_le_bytes()
-                        .map(|eight| (all_off ^ (spread(eight) * change)).to_le_bytes());
-                    text.extend_from_slice(symbols.as_flattened());
-                }
-                text.truncate(end);
+                append_bits(text, bits, start..start + count, [*off, *on])
             }
             (Digits::Bytes(bytes), Some(table)) => {
                 text.extend(bytes.values()[start..][..count].iter().map(|&digit| table[usize::from(digit)]));

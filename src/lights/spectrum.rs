@@ -26,10 +26,9 @@ pub(super) const MOST_SIDE: usize = 200_000;
 pub(super) fn applies(size: Size, rules: &Rules) -> bool {
     // On a narrower torus the two neighbours are one cell, which changes once.
     let least_side = if rules.wrap { 3 } else { 1 };
-    // A long, thin board is quicker to chase.
-    let (shorter, longer) = (size.rows.min(size.cols), size.rows.max(size.cols));
+
     let is_square_free = prime_powers(rules.states).all(|(prime, power)| prime == power);
-    rules.pattern == Pattern::PLUS && is_square_free && shorter >= least_side && shorter > longer / 10_000
+    rules.pattern == Pattern::PLUS && is_square_free && size.rows.min(size.cols) >= least_side
 }
 
 pub(super) fn nullity(size: Size, wrap: bool, prime: u8) -> usize {

@@ -79,15 +79,19 @@ fn to_utf8<'a>(text: &'a [u8], notes: &mut Vec<String>) -> Cow<'a, str> {
 struct Numbering {
     lights: usize,
     /// The cell of each light, on a board with holes.
-    cells: Option<Vec<usize>>,
+    cells: Option<Vec<u32>>,
 }
 
 impl Numbering {
     fn of(board: &Digits) -> Self {
         let cells = match board {
-            Digits::Bytes(bytes) if bytes.values().contains(&Digits::HOLE) => {
-                Some((0..board.size().area()).filter(|&at| bytes.values()[at] != Digits::HOLE).collect())
-            }
+            Digits::Bytes(bytes) if bytes.values().contains(&Digits::HOLE) => Some(
+                (0..)
+                    .zip(bytes.values())
+                    .filter(|(_, light)| **light != Digits::HOLE)
+                    .map(|(at, _)| at)
+                    .collect(),
+            ),
             _ => None,
         };
         Self { lights: cells.as_ref().map_or(board.size().area(), Vec::len), cells }
@@ -95,7 +99,7 @@ impl Numbering {
 
     fn cell(&self, number: usize) -> Option<usize> {
         let index = number.checked_sub(1).filter(|&index| index < self.lights)?;
-        Some(self.cells.as_ref().map_or(index, |cells| cells[index]))
+        Some(self.cells.as_ref().map_or(index, |cells| cells[index] as usize))
     }
 }
 

@@ -13,6 +13,7 @@ mod buckets;
 mod chase;
 
 mod code;
+mod costs;
 mod echelon;
 mod improve;
 mod information_sets;

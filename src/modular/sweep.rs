@@ -9,26 +9,14 @@
 //! the lanes of tables that are made once; the next few are merged as above, which gives one block;
 //! and the rest only rotate each term's tables from block to block.
 
-use std::ops::Add;
-
 use rayon::prelude::*;
 
 use super::code::{Code, word_count};
+use super::costs::{Cost, Vector, WIDTH, sum_into};
 use super::ring::{add, multiply_add};
 use super::simd::vectorised;
 use super::terms::{Term, terms};
 use crate::search::Monitor;
-
-/// A number wide enough for any word's weight.
-pub(super) trait Cost:
-    Copy + Default + Ord + Add<Output = Self> + Into<u32> + TryFrom<u32> + Send + Sync
-{
-}
-impl Cost for u16 {}
-impl Cost for u32 {}
-
-const WIDTH: usize = 32;
-type Vector<C> = [C; WIDTH];
 
 /// The lightest word of a code, and whether every word was seen: a stop or the memory limit may prevent it.
 pub(super) fn lightest(code: &Code, monitor: &Monitor) -> (Vec<u8>, bool) {
@@ -259,36 +247,6 @@ impl<C: Cost> Sweep<C> {
                 }
             },
         );
-    }
-}
-
-/// Sets `sum` to the sum of the starts of `sources`, taking several in each pass.
-#[inline(always)]
-fn sum_into<'a, C: Cost + 'a>(sum: &mut [Vector<C>], mut sources: impl Iterator<Item = &'a [Vector<C>]>) {
-    match (sources.next(), sources.next(), sources.next()) {
-        (Some(a), Some(b), Some(c)) => pass(sum, false, [a, b, c]),
-        (Some(a), Some(b), None) => return pass(sum, false, [a, b]),
-        (Some(a), None, _) => return pass(sum, false, [a]),
-        (None, ..) => return pass(sum, false, []),
-    }
-    while let Some(a) = sources.next() {
-        match sources.next() {
-            Some(b) => pass(sum, true, [a, b]),
-            None => return pass(sum, true, [a]),
-        }
-    }
-}
-
-#[inline(always)]
-fn pass<C: Cost, const N: usize>(sums: &mut [Vector<C>], adds: bool, sources: [&[Vector<C>]; N]) {
-    for (index, sum) in sums.iter_mut().enumerate() {
-        let mut total = if adds { *sum } else { [C::default(); WIDTH] };
-        for source in sources {
-            for lane in 0..WIDTH {
-                total[lane] = total[lane] + source[index][lane];
-            }
-        }
-        *sum = total;
     }
 }
 

@@ -3,6 +3,10 @@
 use super::Lists;
 use crate::Error;
 use crate::search::Monitor;
+use crate::words::grouped;
+
+/// The sum of this many residues fits in 32 bits.
+const MOST_VARIABLES: usize = 100_000_000;
 
 /// The left sides of equations, each a plain sum of some variables, modulo `modulus`.
 pub(crate) struct System {
@@ -26,6 +30,13 @@ impl System {
         links: usize,
         monitor: &Monitor,
     ) -> Result<(), Error> {
+        if variables > MOST_VARIABLES {
+            return Err(Error::new(format!(
+                "the algebra takes up to {} variables",
+                grouped(MOST_VARIABLES as u64)
+            ))
+            .with_help("try a smaller puzzle"));
+        }
         Allowance::of(monitor).take(sparse_bytes(variables, equations, links)).map(drop)
     }
 

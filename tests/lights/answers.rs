@@ -64,6 +64,16 @@ fn each_false_answer_gets_its_reason() {
 }
 
 #[test]
+fn a_fault_is_found_far_into_a_large_board() {
+    let board = lights::Generator::new(gridmin::Size::new(301, 300)).generate().unwrap();
+    let answer = json(&solve_with(&board, &Search::new()));
+    let mut other = crate::text(&board).into_bytes();
+    other[300 * 301 + 6] ^= b'#' ^ b'O';
+    let verdict = lights::check(&Board::read(&other).unwrap(), answer.as_bytes()).unwrap();
+    assert_eq!(verdict.to_string(), "the presses leave the light at (301,7) on");
+}
+
+#[test]
 fn a_witness_must_be_unchanged_by_presses_and_tell_board_from_target() {
     let board = Board::read_with(b"20", &states(4)).unwrap();
     let verdict = |weights: &str| {

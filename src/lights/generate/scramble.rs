@@ -32,10 +32,9 @@ pub(super) fn solved_by(model: &Board, presses: &Digits) -> Board {
             .with_lights(Digits::Bits(model.plus_target(Cow::Owned(plain::effect(presses))).into_owned()));
     }
     let gains = replay::gains(model, &replay::without_holes(rows::unpacked(presses)));
+    let targets = model.targets(0..model.size().area());
     let (mut lights, states) = (rows::unpacked(&model.lights), model.states());
-    for ((light, &target), &gain) in
-        lights.values_mut().iter_mut().zip(model.targets().values()).zip(gains.values())
-    {
+    for ((light, &target), &gain) in lights.values_mut().iter_mut().zip(&*targets).zip(gains.values()) {
         if *light != Digits::HOLE {
             *light = if gain > target { target + states - gain } else { target - gain };
         }

@@ -1,14 +1,14 @@
 //! Judging an answer in JSON by replaying it.
 
-use std::fmt;
+mod digits;
 
+use digits::Rows;
 use serde::Deserialize;
-use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
 
 use super::board::Board;
 use super::{replay, rows};
+use crate::grid::Digits;
 use crate::grid::text::decode;
-use crate::grid::{Digits, Grid};
 use crate::{Error, Place, Size, Verdict};
 
 /// Replays the presses in a JSON answer, or tests its witness. An error means that the answer could
@@ -123,27 +123,28 @@ impl Claim {
 fn count_presses(board: &Board, presses: Rows) -> Finding<i64> {
     let holes = board.button_names().is_none().then_some(&board.lights);
     let counts = presses.into_grid("presses", board.button_size(), holes, board.states())?;
-    let count = counts.values().iter().map(|&count| i64::from(count)).sum();
     let gains = replay::gains(board, &counts);
-    drop(counts);
-
     let states = board.states();
-    let after =
-        |light: u8, gain: u8| if light + gain >= states { light + gain - states } else { light + gain };
-    let (lights, targets) = (rows::unpacked(&board.lights), board.targets());
-    let mut cells = lights.values().iter().zip(gains.values()).zip(targets.values());
-    match cells.position(|((&light, &gain), &target)| light != Digits::HOLE && after(light, gain) != target) {
-        None => Ok(count),
-        Some(index) => {
-            let cell = board.size().cell(index);
-            let (left, target) = (after(lights[cell], gains[cell]), targets[cell]);
-            Err(match (states, left) {
+    for block in rows::blocks(board.size()) {
+        let (lights, targets) = (rows::run(&board.lights, block.clone()), board.targets(block.clone()));
+        let mut after = gains.values()[block.clone()].to_vec();
+        for ((after, &light), &target) in after.iter_mut().zip(&*lights).zip(&*targets) {
+            replay::add(after, light, states);
+            *after = if light == Digits::HOLE { target } else { *after };
+        }
+        if after != *targets {
+            let index = after.iter().zip(&*targets).take_while(|(after, target)| after == target).count();
+            let cell = board.size().cell(block.start + index);
+            return Err(match (states, after[index]) {
                 (2, 0) => format!("the presses leave the light at {cell} off"),
                 (2, _) => format!("the presses leave the light at {cell} on"),
-                _ => format!("the presses leave the light at {cell} in state {left}, not {target}"),
-            })
+                (_, left) => {
+                    format!("the presses leave the light at {cell} in state {left}, not {}", targets[index])
+                }
+            });
         }
     }
+    Ok(counts.values().iter().map(|&count| i64::from(count)).sum())
 }
 
 fn check_witness(board: &Board, witness: Rows) -> Finding {
@@ -155,107 +156,17 @@ fn check_witness(board: &Board, witness: Rows) -> Finding {
     }
     drop(sums);
 
-    let weighted_sum = |states: Grid<u8>| {
-        let terms = states.values().iter().zip(weights.values());
-        terms.map(|(&state, &weight)| u64::from(state) * u64::from(weight)).sum::<u64>()
-            % u64::from(board.states())
-    };
-    require(weighted_sum(rows::unpacked(&board.lights)) != weighted_sum(board.targets()), || {
+    let (mut of_board, mut of_target) = (0, 0);
+    for block in rows::blocks(board.size()) {
+        let weighted_sum = |states: &[u8]| -> u64 {
+            let terms = states.iter().zip(&weights.values()[block.clone()]);
+            terms.map(|(&state, &weight)| u32::from(state) * u32::from(weight)).sum::<u32>().into()
+        };
+        of_board += weighted_sum(&rows::run(&board.lights, block.clone()));
+        of_target += weighted_sum(&board.targets(block.clone()));
+    }
+    require(!of_board.abs_diff(of_target).is_multiple_of(board.states().into()), || {
         "the witness proves nothing: board and target have the same weighted sum".into()
     })?;
     Ok("the witness proves that the board is unsolvable".into())
-}
-
-/// A JSON list of strings, joined as it is read, so that a million short rows cost no more than one long one.
-#[derive(Default)]
-struct Rows {
-    text: Vec<u8>,
-    count: usize,
-    first_width: usize,
-    /// The first row of another width than the first, and that width.
-    ragged: Option<(usize, usize)>,
-}
-
-impl Rows {
-    /// The digits, with 0 for a hole, if they have the right shape and the holes of `holes`.
-    fn into_grid(self, key: &str, size: Size, holes: Option<&Digits>, states: u8) -> Finding<Grid<u8>> {
-        require(self.text.is_ascii(), || format!("`{key}` holds a character that is not a base-36 digit"))?;
-        require(self.count == size.rows, || format!("`{key}` has {} rows, not {}", self.count, size.rows))?;
-        if let Some((row, width)) =
-            Some((0, self.first_width)).filter(|first| first.1 != size.cols).or(self.ragged)
-        {
-            return Err(format!("row {} of `{key}` has {width} digits, not {}", row + 1, size.cols));
-        }
-        let digit_of: [u8; 256] = std::array::from_fn(|byte| match char::from(byte as u8) {
-            '_' => Digits::HOLE,
-            symbol => symbol.to_digit(36).map_or(states, |digit| digit as u8),
-        });
-        let mut digits = self.text;
-        digits.iter_mut().for_each(|byte| *byte = digit_of[usize::from(*byte)]);
-        if let Some(index) = digits.iter().position(|digit| (states..Digits::HOLE).contains(digit)) {
-            return Err(format!("`{key}` at {} is not a digit below {states}", size.cell(index)));
-        }
-
-        let digits = Digits::Bytes(Grid::new(size, digits));
-        let misplaced = match holes {
-            Some(holes) => rows::holes_differ(&digits, holes),
-            None => size.cells().find(|&cell| digits.get(cell).is_none()),
-        };
-        match misplaced {
-            Some(cell) if digits.get(cell).is_some() => {
-                Err(format!("`{key}` has a digit on the hole at {cell}"))
-            }
-            Some(cell) => Err(format!("`{key}` has _ at {cell}, which is not a hole")),
-            None => Ok(replay::without_holes(digits.into_bytes())),
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Rows {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(Self::default())
-    }
-}
-
-impl<'de> Visitor<'de> for Rows {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list of strings, one for each row")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Self, A::Error> {
-        while list.next_element_seed(NextRow(&mut self))?.is_some() {}
-        Ok(self)
-    }
-}
-
-struct NextRow<'a>(&'a mut Rows);
-
-impl<'de> DeserializeSeed<'de> for NextRow<'_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        deserializer.deserialize_str(self)
-    }
-}
-
-impl Visitor<'_> for NextRow<'_> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a string of digits")
-    }
-
-    fn visit_str<E: de::Error>(self, row: &str) -> Result<(), E> {
-        let rows = self.0;
-        if rows.count == 0 {
-            rows.first_width = row.len();
-        } else if row.len() != rows.first_width {
-            rows.ragged.get_or_insert((rows.count, row.len()));
-        }
-        rows.count += 1;
-        rows.text.extend_from_slice(row.as_bytes());
-        Ok(())
-    }
 }
