@@ -57,6 +57,17 @@ fn four_solves_run_at_once_and_each_ends_when_its_client_leaves() {
 }
 
 #[test]
+fn work_that_the_library_cannot_stop_ends_when_its_client_leaves() {
+    // The algebra of this board is long, and all of it comes before the first answer.
+    let server = Server::start();
+    let fields = json!({"input": all_lit(1000).replace('O', "1"), "states": 6, "pattern": "knight", "wrap": true, "id": "slow"});
+    let client = server.send("POST /api/lights/solve", fields.to_string().as_bytes());
+    server.wait_for("slow", |state| state["running"] == true);
+    drop(client);
+    server.wait_for("slow", |state| state["running"] == false);
+}
+
+#[test]
 fn with_no_room_for_another_body_the_server_says_that_it_is_busy() {
     let server = Server::start();
     let headers = format!("Host: {}\r\nContent-Length: {}\r\n", server.host, 16 << 20);
@@ -75,7 +86,7 @@ fn with_no_room_for_another_body_the_server_says_that_it_is_busy() {
 fn mixed_request(server: &Server, seed: u64, large_image: &str) {
     let (mut text, mut expected) = (Vec::new(), Vec::new());
     let size = Size::new(3 + seed as usize % 13, 3 + seed as usize % 11);
-    let route = if seed % 2 == 0 {
+    let route = if seed.is_multiple_of(2) {
         let plan = cameras::Generator::new(size).seed(seed).generate().unwrap();
         plan.write_text(&mut text).unwrap();
         cameras::solve(&plan, &Search::new()).unwrap().write_json(&mut expected, None).unwrap();
@@ -89,7 +100,7 @@ fn mixed_request(server: &Server, seed: u64, large_image: &str) {
     let input = String::from_utf8(text).unwrap();
     let refused = |fields: Value| server.post(route, &fields).refusal(400);
     match seed % 11 {
-        _ if seed % 100 == 0 => {
+        _ if seed.is_multiple_of(100) => {
             let answer = server.post(route, &json!({"input_base64": large_image})).json();
             assert_eq!(answer["value"], 2000 * 2000);
         }
@@ -114,7 +125,16 @@ fn a_thousand_mixed_requests_fifty_at_a_time() {
         }
     });
     #[cfg(target_os = "linux")]
-    wait_until(|| kilobytes_in_use(&server) < 8 * 1024);
+    wait_until(|| kilobytes_in_use(&server) < 8 * 1024 && !has_children(&server));
+}
+
+#[cfg(target_os = "linux")]
+fn has_children(server: &Server) -> bool {
+    let parent = format!("PPid:\t{}\n", server.process.id());
+    let mut processes = std::fs::read_dir("/proc").unwrap().flatten();
+    processes.any(|entry| {
+        std::fs::read_to_string(entry.path().join("status")).is_ok_and(|status| status.contains(&parent))
+    })
 }
 
 #[cfg(target_os = "linux")]

@@ -10,7 +10,6 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
 
 use super::limits::{self, MEBIBYTE};
-use super::memory;
 use super::refusal::Refusal;
 
 /// The memory for all bodies, in mebibytes.
@@ -19,7 +18,7 @@ pub struct Room(Arc<Semaphore>);
 /// A body, which holds its share of the room until it is dropped.
 pub struct Admitted {
     bytes: Vec<u8>,
-    _share: OwnedSemaphorePermit,
+    share: OwnedSemaphorePermit,
 }
 
 impl Room {
@@ -37,7 +36,7 @@ impl Room {
         let too_slow = Refusal::new("the body took too long to arrive", "send it again");
         let received = timeout(limits::TIME_TO_SEND_BODY, receive(body, expected as usize)).await;
         let bytes = received.map_err(|_| too_slow.with_status(StatusCode::REQUEST_TIMEOUT))??;
-        Ok(Admitted { bytes, _share: share })
+        Ok(Admitted { bytes, share })
     }
 }
 
@@ -68,7 +67,7 @@ async fn drain(mut body: Body, refusal: Refusal) -> Refusal {
     refusal
 }
 
-/// A number of threads that requests take turns on, in order of arrival.
+/// A number of places that requests take turns in, in order of arrival.
 pub struct Lane(Arc<Semaphore>);
 
 impl Lane {
@@ -85,11 +84,8 @@ impl Lane {
         let place =
             timeout(limits::TIME_IN_QUEUE, self.0.clone().acquire_owned()).await.map_err(|_| busy())?;
         let thread = tokio::task::spawn_blocking(move || {
-            let answer = work(&body.bytes);
-            drop(body);
-            memory::give_back();
-            drop(place);
-            answer
+            let _held = (place, body.share);
+            work(&body.bytes)
         });
         thread.await.map_err(Refusal::internal)?
     }

@@ -149,7 +149,7 @@ fn check_list(list: &File) -> Result<(), Refusal> {
     Err(refusal.in_field(&list.field))
 }
 
-/// Working out what the cameras see cannot be stopped halfway, so its size is bounded beforehand.
+/// The page works out what each cone sees too, and keeps it.
 fn check_cameras(plan: &Plan) -> Result<(), Refusal> {
     if plan.cameras().len() > limits::CAMERAS {
         return Err(too_many_cameras());

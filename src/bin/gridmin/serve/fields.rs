@@ -78,6 +78,14 @@ impl<'a> Fields<'a> {
         }
     }
 
+    /// The name under which a solve can be watched and stopped.
+    pub fn id(&mut self) -> Result<Option<String>, Refusal> {
+        self.take_if("id", "1 to 64 letters, digits and hyphens", |id: String| {
+            let is_plain = id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+            (is_plain && (1..=64).contains(&id.len())).then_some(id)
+        })
+    }
+
     /// Takes the puzzle itself, which comes last: any other field that is left is unknown.
     pub fn finish(mut self) -> Result<File, Refusal> {
         let input = self.file("input")?;

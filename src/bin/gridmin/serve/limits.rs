@@ -16,6 +16,8 @@ pub const READS_AT_ONCE: usize = 2;
 pub const TIME_IN_QUEUE: Duration = Duration::from_secs(10);
 
 pub const SOLVE_TIME: Duration = Duration::from_secs(60);
+/// After a stop or the time limit. A worker that has no answer by then gives up.
+pub const TIME_TO_WIND_UP: Duration = Duration::from_secs(10);
 pub const SOLVE_MEMORY: usize = 256 * MEBIBYTE;
 
 /// After any merging.

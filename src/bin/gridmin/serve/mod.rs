@@ -1,7 +1,8 @@
 //! `serve`: the page and its API, on loopback.
 //!
-//! One thread speaks HTTP and never computes. A request passes `guard`, is let in by `admission`, and
-//! runs on a thread of its own (`api`), where `fields` and the puzzle's module turn it into library calls.
+//! The server speaks HTTP and never computes. A request passes `guard`, reaches `api`, is let in by
+//! `admission`, and becomes a `job` for a `worker`. That is a process of this same program, in which
+//! `fields` and the puzzle's module turn the body into calls of the library.
 
 mod admission;
 mod api;
@@ -9,16 +10,18 @@ mod assets;
 mod cameras;
 mod fields;
 mod guard;
+mod job;
 mod lights;
 mod limits;
-mod memory;
 mod outputs;
 mod puzzle;
 mod refusal;
 mod solves;
+mod worker;
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
 
 use axum::http::StatusCode;
 use axum::{Router, middleware};
@@ -33,11 +36,18 @@ pub struct Options {
     /// Listen on this port of 127.0.0.1; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = 8683)]
     port: u16,
+    /// How the server starts its workers; not for users
+    #[arg(long, hide = true)]
+    worker: Option<worker::Task>,
 }
 
 impl Options {
     /// Serves until the process is ended.
     pub fn run(&self) -> Result<Exit, Failure> {
+        if let Some(task) = self.worker {
+            worker::run(task)?;
+            return Ok(Exit::Done);
+        }
         let listener = listen(self.port)?;
         let address = listener.local_addr()?;
         terminal::print(|out| writeln!(out, "http://{address}/"))?;
@@ -59,17 +69,33 @@ fn listen(port: u16) -> Result<TcpListener, Failure> {
 }
 
 fn serve(listener: TcpListener) -> io::Result<()> {
-    memory::keep_large_blocks_apart();
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    return_large_blocks();
+    let router = router(std::env::current_exe()?);
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router()).await })
+    runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
 }
 
-fn router() -> Router {
+/// Left alone, glibc stops giving large blocks back to the system once it has seen one freed, and an
+/// idle server would stay as large as its largest bodies.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn return_large_blocks() {
+    use std::ffi::c_int;
+
+    const M_MMAP_THRESHOLD: c_int = -3;
+    // SAFETY: this is the signature in malloc.h, and the function checks its own arguments.
+    unsafe extern "C" {
+        safe fn mallopt(parameter: c_int, value: c_int) -> c_int;
+    }
+    mallopt(M_MMAP_THRESHOLD, 128 << 10);
+}
+
+fn router(program: PathBuf) -> Router {
     let help = "the page is at /, and puzzles are sent by POST to /api/cameras/solve or /api/lights/solve";
     let refuse = |status, message| move || async move { Refusal::new(message, help).with_status(status) };
     assets::routes()
-        .merge(api::routes())
+        .merge(api::routes(program))
         .fallback(refuse(StatusCode::NOT_FOUND, "there is nothing at this address"))
         .method_not_allowed_fallback(refuse(
             StatusCode::METHOD_NOT_ALLOWED,

@@ -3,11 +3,12 @@
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Refusal {
-    status: StatusCode,
+    status: u16,
     message: String,
     help: Option<String>,
     field: Option<String>,
@@ -17,7 +18,7 @@ pub struct Refusal {
 impl Refusal {
     pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
         let (message, help) = (message.into(), Some(help.into()));
-        Self { status: StatusCode::BAD_REQUEST, message, help, field: None, line_and_column: None }
+        Self { status: StatusCode::BAD_REQUEST.into(), message, help, field: None, line_and_column: None }
     }
 
     /// A puzzle that the command could take, but a shared server should not.
@@ -33,7 +34,7 @@ impl Refusal {
     }
 
     pub fn with_status(self, status: StatusCode) -> Self {
-        Self { status, ..self }
+        Self { status: status.into(), ..self }
     }
 
     pub fn with_help(self, help: &str) -> Self {
@@ -70,6 +71,7 @@ impl IntoResponse for Refusal {
         let Self { status, message, help, field, line_and_column } = self;
         let (line, column) = line_and_column.unzip();
         let error = json!({"message": message, "help": help, "field": field, "line": line, "column": column});
+        let status = StatusCode::from_u16(status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
         (status, Json(json!({"error": error}))).into_response()
     }
 }

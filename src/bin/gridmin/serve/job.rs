@@ -1,0 +1,106 @@
+//! The server's side of a worker: starting it, following it, stopping it and leaving it.
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{ChildStdin, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use clap::ValueEnum;
+
+use super::refusal::Refusal;
+use super::worker::{Report, Task};
+
+#[derive(Default)]
+pub struct Job(Mutex<State>);
+
+#[derive(Default)]
+struct State {
+    /// The worker's input, from when the body is through. Closing it ends the worker.
+    input: Option<ChildStdin>,
+    is_stopped: bool,
+    is_left: bool,
+    value_and_bound: Option<(u64, u64)>,
+}
+
+impl Job {
+    /// Blocks until the worker has ended. `program` is this program's own file.
+    pub fn run(&self, program: &Path, task: Task, body: &[u8]) -> Result<Vec<u8>, Refusal> {
+        let task = task.to_possible_value().expect("every task has a name");
+        let mut command = Command::new(program);
+        command.args(["serve", "--worker", task.get_name()]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut worker = command.spawn().map_err(|error| {
+            Refusal::internal(format!("cannot start {}: {error}", program.display()))
+                .with_help("if gridmin has been moved or removed, start `gridmin serve` again")
+        })?;
+        let (input, output) = worker.stdin.take().zip(worker.stdout.take()).expect("both are piped");
+        let result = self.hand_over(input, body).and_then(|()| self.follow(BufReader::new(output)));
+        if result.is_err() {
+            self.leave();
+        }
+        match worker.wait().map_err(Refusal::internal)? {
+            status if status.success() => result.map_err(Refusal::internal)?,
+            status => Err(Refusal::internal(format!("the solver ended with {status}"))),
+        }
+    }
+
+    /// Asks for the best answer so far.
+    pub fn stop(&self) {
+        let mut state = lock(&self.0);
+        if !std::mem::replace(&mut state.is_stopped, true) {
+            state.pass_on();
+        }
+    }
+
+    /// Ends the work without an answer.
+    pub fn leave(&self) {
+        let mut state = lock(&self.0);
+        state.is_left = true;
+        state.pass_on();
+    }
+
+    /// The bracket so far, once there is a first answer.
+    pub fn value_and_bound(&self) -> Option<(u64, u64)> {
+        lock(&self.0).value_and_bound.filter(|&(value, _)| value != u64::MAX)
+    }
+
+    fn hand_over(&self, mut input: ChildStdin, body: &[u8]) -> io::Result<()> {
+        input.write_all(&body.len().to_ne_bytes())?;
+        input.write_all(body)?;
+        let mut state = lock(&self.0);
+        state.input = Some(input);
+        state.pass_on();
+        Ok(())
+    }
+
+    fn follow(&self, mut output: impl BufRead) -> io::Result<Result<Vec<u8>, Refusal>> {
+        loop {
+            let mut line = String::new();
+            output.read_line(&mut line)?;
+            match serde_json::from_str(&line)? {
+                Report::Progress { value, bound } => lock(&self.0).value_and_bound = Some((value, bound)),
+                Report::Refused(refusal) => return Ok(Err(refusal)),
+                Report::Answer => {
+                    let mut json = Vec::new();
+                    return output.read_to_end(&mut json).map(|_| Ok(json));
+                }
+            }
+        }
+    }
+}
+
+impl State {
+    /// Tells the worker, if it is listening yet, what has been asked of it.
+    fn pass_on(&mut self) {
+        if self.is_left {
+            self.input = None;
+        } else if let (true, Some(input)) = (self.is_stopped, &mut self.input) {
+            // This fails only if the worker has ended by itself.
+            let _ = input.write_all(b"!");
+        }
+    }
+}
+
+/// Nothing under these locks can be left half changed, so a panic elsewhere does no harm.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
