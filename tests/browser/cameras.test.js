@@ -27,6 +27,8 @@ pageTest("a plan is painted, turned by hand, solved, and undone", async (user) =
   await user.sees("detail", "No aims leave fewer.\nYours leave 1 more.");
   await user.drags([3, 3], [3, 1]);
   await user.sees("detail", /Yours are as good/);
+  assert.ok(await user.page.isHidden("#turns"));
+  assert.match(String(await user.downloads("Camera list")), /\n,3,3,1,,,,270,no\n/);
 
   await user.chooses("Wall");
   await user.drags([2, 1], [2, 6]);

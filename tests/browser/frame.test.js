@@ -134,6 +134,33 @@ pageTest("on a phone it fits the width, and a tap is a click", PHONE, async (use
   assert.equal(await width(), 320);
 });
 
+pageTest("a finger paints with a brush, and two fingers zoom", PHONE, async (user) => {
+  const screen = await user.page.context().newCDPSession(user.page);
+  const touches = async (...steps) => {
+    for (const [index, fingers] of [...steps, []].entries()) {
+      const type = index === 0 ? "touchStart" : fingers.length > 0 ? "touchMove" : "touchEnd";
+      await screen.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: fingers.map(([x, y]) => ({ x, y })),
+      });
+    }
+  };
+  await user.startsEmpty(6, 6);
+  await user.page.evaluate(() => scrollTo(0, 0));
+  const [low, middle, high] = [await user.place([4, 2]), await user.place([3, 2]), await user.place([1, 2])];
+  await touches([low], [middle], [high]);
+  await user.sees("yours-blind", "32 blind");
+  const [x, y] = await user.place([3, 4]);
+  await touches(
+    ...[20, 40, 60].map((gap) => [
+      [x - gap, y],
+      [x + gap, y],
+    ]),
+  );
+  await user.page.locator("#yours-canvas.zoomed").waitFor();
+  await user.sees("yours-blind", "32 blind");
+});
+
 for (const colorScheme of ["light", "dark"]) {
   pageTest(`axe finds no barrier in ${colorScheme} colours`, { colorScheme }, async (user) => {
     await user.page.evaluate(axe.source);

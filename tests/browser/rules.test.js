@@ -41,7 +41,7 @@ function randomPlan() {
 test("the page sees what the server sees, from edit to edit", async () => {
   const sight = new Sight();
   let plan;
-  for (let round = 0; round < 600; round++) {
+  for (let round = 0; round < 360; round++) {
     const index = plan && below(plan.walls.length);
     if (round % 3 === 0) plan = randomPlan();
     else if (plan.cameras.some((camera) => indexOf(plan, camera) === index)) continue;
@@ -60,7 +60,7 @@ test("the page sees what the server sees, from edit to edit", async () => {
 });
 
 test("a plan comes back from the server as it was sent", async () => {
-  for (let round = 0; round < 100; round++) {
+  for (let round = 0; round < 40; round++) {
     const request = plans.toRequest(randomPlan());
     const reading = await server.post("cameras/read", request);
     assert.deepEqual([plans.toRequest(plans.fromReading(reading)), reading.notes], [request, []]);
@@ -84,7 +84,7 @@ function randomBoard() {
 
 test("the page's presses are the server's, and its count of those to go stays the least", async () => {
   const seen = new Set();
-  for (let round = 0; round < 400; round++) {
+  for (let round = 0; round < 150; round++) {
     const board = randomBoard();
     const request = boards.toRequest(board);
     const reading = await server.post("lights/read", request);

@@ -111,13 +111,11 @@ fn a_small_body_cannot_ask_for_a_huge_puzzle() {
     // A header that promises 81 million pixels, which the command would try to read.
     let huge = "P5 9000 9000 255\n";
     let map = "image: a.pgm\nresolution: 1\norigin: [0, 0, 0]\nfree_thresh: 0.2\n";
-    let cones = format!("row,col,fov\n{}", "1,1,90\n".repeat(101));
     for (puzzle, fields, limit) in [
         ("cameras", json!({"input": huge, "cell": 10}), "16777216 pixels"),
         ("cameras", json!({"input": "0\n", "weights": huge}), "16777216 pixels"),
         ("cameras", json!({"input": map, "map_image": huge}), "16777216 pixels"),
         ("cameras", json!({"input_base64": white_png(2049)}), "4194304 cells"),
-        ("cameras", json!({"input_base64": white_png(1000), "cameras": cones}), "100000000 cells"),
         ("cameras", json!({"input": all_lit(317).replace('O', "1")}), "100000 cameras"),
         ("cameras", json!({"input": all_lit(1000).replace('O', "1")}), "100000 cameras"),
         ("cameras", json!({"input": "0\n", "cameras": ",".repeat(5 << 20)}), "4 MiB"),

@@ -45,10 +45,12 @@ const FILES: &[(&str, &str)] = embedded![
     "run.js",
     "session.js",
     "stage.js",
+    "style/cards.css",
     "style/colours.css",
     "style/controls.css",
+    "style/dialogs.css",
     "style/layout.css",
-    "style/parts.css",
+    "style/stage.css",
     "viewport.js",
 ];
 

@@ -1,6 +1,5 @@
 //! A request's fields as a floor plan.
 
-use std::f64::consts::PI;
 use std::io::{self, Cursor};
 
 use gridmin::cameras::{self, Camera, Kind, Plan, Reader, RosMap, Solution};
@@ -40,7 +39,9 @@ impl Puzzle for Plan {
             check_pixels(&weights)?;
             plan.set_weights(&weights.bytes).map_err(blame(&weights.field))?;
         }
-        check_cameras(&plan)?;
+        if plan.cameras().len() > limits::CAMERAS {
+            return Err(too_many_cameras());
+        }
         Ok(plan)
     }
 
@@ -147,22 +148,6 @@ fn check_list(list: &File) -> Result<(), Refusal> {
         return Ok(());
     };
     Err(refusal.in_field(&list.field))
-}
-
-/// The page works out what each cone sees too, and keeps it.
-fn check_cameras(plan: &Plan) -> Result<(), Refusal> {
-    if plan.cameras().len() > limits::CAMERAS {
-        return Err(too_many_cameras());
-    }
-    let cells = area(merged_size(plan)) as f64;
-    let cones = plan.cameras().iter().filter(|camera| matches!(camera.kind(), Kind::Cone { .. }));
-    let disc = |range: f64| PI * (range / plan.cell_size() as f64).powi(2);
-    let in_range: f64 = cones.map(|cone| cone.range().map_or(cells, disc).min(cells)).sum();
-    if in_range > limits::CELLS_IN_RANGE as f64 {
-        let refusal = Refusal::too_large("the reach of all cones together", limits::CELLS_IN_RANGE, "cells");
-        return Err(refusal.with_help("give the cones a shorter range, or use the gridmin command"));
-    }
-    Ok(())
 }
 
 fn too_many_cameras() -> Refusal {

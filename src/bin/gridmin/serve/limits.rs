@@ -13,7 +13,7 @@ pub const PAUSE_IN_REFUSED_BODY: Duration = Duration::from_secs(1);
 pub const SOLVES_AT_ONCE: usize = 4;
 /// Reads have their own lane, so that long solves cannot hold up a paste.
 pub const READS_AT_ONCE: usize = 2;
-pub const TIME_IN_QUEUE: Duration = Duration::from_secs(10);
+pub const TIME_IN_QUEUE: Duration = Duration::from_secs(20);
 
 pub const SOLVE_TIME: Duration = Duration::from_secs(60);
 /// After a stop or the time limit. A worker that has no answer by then gives up.
@@ -25,5 +25,3 @@ pub const CELLS: usize = 2048 * 2048;
 pub const PIXELS: usize = 4096 * 4096;
 pub const CAMERAS: usize = 100_000;
 pub const CAMERA_LIST: usize = 4 * MEBIBYTE;
-/// The cells within each cone's range, added up over the cones.
-pub const CELLS_IN_RANGE: usize = 100_000_000;

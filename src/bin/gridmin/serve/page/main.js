@@ -123,7 +123,7 @@ function connectControls() {
   onValid("rows", resize);
   onValid("cols", resize);
   document.addEventListener("keydown", shortcut);
-  addEventListener("hashchange", () => followAddress(location.hash.slice(1)));
+  addEventListener("hashchange", ({ newURL }) => followAddress(new URL(newURL).hash.slice(1)));
 }
 
 /** Takes up the last visit's puzzle, or else the example. */

@@ -92,6 +92,12 @@ export class OpenDialog {
     });
   }
 
+  /** Nothing of one puzzle may apply unseen to the next. */
+  #reset() {
+    find("open-form", HTMLFormElement).reset();
+    for (const source of [this.#puzzle, this.#list]) source.set(null, "");
+  }
+
   #show() {
     if (this.#dialog.open) return;
     this.#showFault(null);
@@ -104,7 +110,7 @@ export class OpenDialog {
     const [files, text] = [[...(data?.files ?? [])], data?.getData("text/plain") ?? ""];
     if (files.length === 0 && !text.trim()) return;
     const wasOpen = this.#dialog.open;
-    if (!wasOpen) for (const source of [this.#puzzle, this.#list]) source.set(null, "");
+    if (!wasOpen) this.#reset();
     // A spreadsheet copies its cells as a picture too, and then the text is what is meant.
     if (text.trim() && !wasOpen) {
       this.#puzzle.set(null, text);
@@ -137,6 +143,7 @@ export class OpenDialog {
     try {
       const notes = await this.#editor().load(await this.#fields(), true);
       this.#dialog.close();
+      this.#reset();
       notify(notes.map(sentence).join(" "));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

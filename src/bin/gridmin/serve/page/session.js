@@ -28,6 +28,8 @@ export class Session {
   #future = [];
   /** @type {unknown} */
   #gesture;
+  /** @type {WeakMap<A, P>} */
+  #solvedPuzzles = new WeakMap();
 
   /**
    * @param {PuzzleName} name
@@ -36,6 +38,11 @@ export class Session {
   constructor(name, puzzle) {
     this.name = name;
     this.puzzle = puzzle;
+  }
+
+  /** Whether the answer came from this very puzzle, and was not carried over an edit. */
+  get isFresh() {
+    return this.answer !== null && this.#solvedPuzzles.get(this.answer) === this.puzzle;
   }
 
   get canUndo() {
@@ -87,7 +94,9 @@ export class Session {
     this.failure = "";
     this.onChange();
     try {
+      const { puzzle } = this;
       const answer = await run.answer;
+      this.#solvedPuzzles.set(answer, puzzle);
       if (this.run === run) this.#settle(answer);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

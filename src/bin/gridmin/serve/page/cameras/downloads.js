@@ -13,9 +13,12 @@ const LONGEST_SIDE = 4096;
 export function offerDownloads(editor) {
   const { session } = editor;
 
+  /** Turning cameras keeps an answer optimal, but changes which of them it would leave alone. */
+  const isOutdated = () => session.answer?.status === "optimal" && !session.isFresh;
+
   /** The picture is the command's own, which comes with each answer. */
   async function picture() {
-    if (!session.answer) await editor.solve();
+    if (!session.answer || isOutdated()) await editor.solve();
     return session.answer && new Blob([session.answer.image], { type: "image/svg+xml" });
   }
 
@@ -27,7 +30,8 @@ export function offerDownloads(editor) {
     const svg = await picture();
     if (svg) download("cameras.png", await rasterise(svg));
   });
-  onClick("download-list", () => {
+  onClick("download-list", async () => {
+    if (isOutdated()) await editor.solve();
     // The byte order mark tells Excel that the names are in UTF-8.
     const list = cameraList(editor.best ?? session.puzzle.cameras);
     download("cameras.csv", new Blob(["\uFEFF", list], { type: "text/csv" }));

@@ -8,7 +8,7 @@ import { offerDownloads } from "./downloads.js";
 import { planPainter } from "./draw.js";
 import { EXAMPLE } from "./example.js";
 import { Inspector } from "./inspector.js";
-import { CONE, describeAim, emptyPlan, fromReading, resizePlan, toRequest } from "./plan.js";
+import { CONE, describeAim, emptyPlan, fromReading, likelyModel, resizePlan, toRequest } from "./plan.js";
 import { turnsFreely, withAims, withCamera } from "./plan.js";
 import { listTurns, showScore, summarise } from "./report.js";
 import { Sight } from "./sight.js";
@@ -70,12 +70,7 @@ export class CamerasEditor {
     const reading = await post("cameras", "read", fields);
     const plan = fromReading(reading);
     this.selected = -1;
-    // A plan that is too fine for the puzzle's rays is most likely a real floor.
-    const { type, fov, range, headings } = plan.cameras[0] ?? {
-      ...this.inspector.model,
-      ...(plan.cols > 50 && { type: CONE }),
-    };
-    this.inspector.model = { type, fov, range, headings };
+    this.inspector.model = likelyModel(plan);
     choose("cameras-tools", plan.cameras.length === 0 ? "place" : "turn");
     this.session.edit(plan);
     const merged = `positions on this page and in its downloads count cells of ${reading.cell} by ${reading.cell} pixels`;
@@ -106,7 +101,8 @@ export class CamerasEditor {
     setText("best-wait-text", this.session.run ? "Solving…" : "Solve to see the best aims");
     element("best-wait").hidden = best !== null;
     setText("tip", TOOLS[chosen("cameras-tools")].tip);
-    this.#listTurns(this.session.puzzle.cameras, this.best, this.#show);
+    const gains = yours && best && best.blind < yours.blind;
+    this.#listTurns(this.session.puzzle.cameras, gains ? this.best : null, this.#show);
     this.inspector.render();
     return summarise(/** @type {NonNullable<typeof yours>} */ (yours), this.session.answer);
   }

@@ -27,11 +27,11 @@ export function drawCameras(context, view, { plan, cameras, cells, selected }) {
   const radius = clamp(view.scale * 0.29, clamp(28 / Math.sqrt(shown.length), 2.5, 6), 18);
 
   if (shown.length > MOST_DETAILED) {
-    const side = Math.max(view.scale * 0.8, 2);
+    const side = Math.round(Math.max(view.scale * 0.8, 2));
     context.fillStyle = ink;
     for (const index of shown) {
       const { x, y } = view.centre(cameras[index]);
-      context.fillRect(x - side / 2, y - side / 2, side, side);
+      context.fillRect(Math.round(x - side / 2), Math.round(y - side / 2), side, side);
     }
   } else {
     if (cells) for (const index of shown) drawBeams(context, view, plan, cameras[index], radius, ink);

@@ -23,7 +23,8 @@ export class Inspector {
     onValid("camera-locked", (field) => this.#change((camera) => ({ ...camera, locked: field.checked })));
     onValid("camera-heading", ({ valueAsNumber: degrees }) => {
       const camera = this.#camera;
-      if (camera) editor.turn(editor.selected, { ...camera, heading: (degrees + 360) % 360 });
+      if (camera)
+        editor.turn(editor.selected, { ...camera, heading: (degrees < 0 ? degrees + 360 : degrees) % 360 });
     });
     onClick("camera-remove", () => editor.remove(editor.selected));
     onClick("camera-previous", () => this.#step(-1));

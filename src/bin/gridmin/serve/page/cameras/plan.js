@@ -98,6 +98,13 @@ export function resizePlan(plan, size) {
   return { ...size, walls: resized(plan.walls, plan, size), cameras };
 }
 
+/** What a user is likely to add: rays on a puzzle's coarse grid, and on a real floor more of its cones. */
+export function likelyModel(/** @type {Plan} */ { rows, cols, cameras }) {
+  if (Math.max(rows, cols) <= 50) return DEFAULT_MODEL;
+  const { type, fov, range, headings } = cameras[0] ?? { ...DEFAULT_MODEL, type: CONE };
+  return { type, fov, range, headings };
+}
+
 /** @type {(reading: Reading) => Plan} */
 export function fromReading({ cell, walls, cameras }) {
   return {

@@ -27,12 +27,15 @@ export const STEPS = [
 /** A bit of a cell's marks; the four below it are for endless rays, one for each direction. */
 const SEEN = 1 << 4;
 const TOLERANCE = 1e-9;
+/** Surroundings past this many cells in all, at 12 bytes each, are worked out again whenever needed. */
+const MOST_CELLS_KEPT = 40_000_000;
 
 export class Sight {
   /** @type {Plan | null} */
   #plan = null;
   /** @type {Map<string, Surroundings>} By position and range: turning a cone casts no new shadows. */
   #surroundings = new Map();
+  #cellsKept = 0;
   #reachable = remembered((/** @type {Plan} */ plan) => this.marks(plan, plan.cameras, true));
 
   /**
@@ -88,6 +91,7 @@ export class Sight {
       }
     }
     [this.#plan, this.#surroundings] = [plan, kept];
+    this.#cellsKept = [...kept.values()].reduce((sum, { cells }) => sum + cells.length, 0);
   }
 
   /** @type {(plan: Plan, camera: Camera) => Surroundings} */
@@ -101,7 +105,8 @@ export class Sight {
         bearings[at] = (Math.atan2(across, up) * 180) / Math.PI;
       });
       found = { cells, bearings, box };
-      this.#surroundings.set(key(camera), found);
+      this.#cellsKept += cells.length;
+      if (this.#cellsKept <= MOST_CELLS_KEPT) this.#surroundings.set(key(camera), found);
     }
     return found;
   }
