@@ -84,8 +84,8 @@ fn solve_equations(mut equations: Vec<Vec<u64>>) -> FirstRows {
 /// The presses that a first row forces.
 pub fn chase(lit: &Cells, first: &[bool]) -> Cells {
     let mut presses = vec![first.to_vec()];
-    for row in 0..lit.len() - 1 {
-        presses.push((0..first.len()).map(|col| lit[row][col] ^ is_flipped(&presses, row, col)).collect());
+    for (row, bulbs) in lit[..lit.len() - 1].iter().enumerate() {
+        presses.push((0..first.len()).map(|col| bulbs[col] ^ is_flipped(&presses, row, col)).collect());
     }
     presses
 }

@@ -7,7 +7,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::linear::{Affine, Flat, dot, dots, unit_vectors};
+use super::linear::{Affine, Flat, dot, dots, independent, unit_vectors};
 
 /// Coordinates fall into this many classes.
 pub(crate) const CLASSES: usize = 4;
@@ -51,6 +51,11 @@ impl Weight {
         let groups = terms.chunk_by(|a, b| a.signature == b.signature);
         let merged = groups.map(|group| Term { cost: group.iter().map(|term| term.cost).sum(), ..group[0] });
         Self { at_zero, terms: merged.filter(|term| term.signature != 0 && term.cost != 0).collect() }
+    }
+
+    /// A basis of the signatures.
+    pub fn rows(&self) -> Vec<u128> {
+        independent(self.terms.iter().map(|term| term.signature))
     }
 
     /// The weight if every term could have its way.

@@ -11,7 +11,7 @@ use rand_pcg::Pcg64;
 
 use super::bracket::Bracket;
 use super::coset::{CLASSES, Symmetry};
-use super::linear::{Flat, dot};
+use super::linear::{Echelon, Flat, dot, dots, unit_vectors};
 use super::plan::Plan;
 use super::region::Region;
 use super::walsh::{self, Scan};
@@ -72,7 +72,11 @@ impl Descent<'_> {
     /// A point at which this class is light.
     fn lightest_in(&mut self, class: usize) -> Result<u128, Stopped> {
         let Bracket { coset, level, monitor, .. } = *self.bracket;
-        let flat = self.cut_down(Flat::whole(coset.dimension));
+        // Directions that the class cannot see would only repeat each weight many times over.
+        let (rows, mut seen) = (coset.classes[class].rows(), Echelon::default());
+        let directions =
+            unit_vectors(coset.dimension).filter(|&unit| seen.insert(dots(&rows, unit), 0).is_ok());
+        let flat = self.cut_down(Flat { origin: 0, directions: directions.collect() });
         let (best, ceiling) = (Mutex::new((u64::MAX, 0_u64)), AtomicU64::new(u64::MAX));
         let found = |coordinates, weight| {
             let mut best = best.lock().unwrap_or_else(PoisonError::into_inner);

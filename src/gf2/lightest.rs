@@ -1,10 +1,11 @@
 //! The lightest word of a coset whose basis is written out.
 
+use super::anytime::{narrow, rounds};
 use super::bracket::{Bracket, Report};
 use super::coset::{Coset, Tally};
 use super::information_sets::InformationSets;
 use super::linear::Flat;
-use super::plan::{Plan, rounds};
+use super::plan::Plan;
 use super::workers::Stopped;
 use super::{Bits, ones_of};
 use crate::search::Monitor;
@@ -32,8 +33,10 @@ pub(crate) fn lightest(
     report: Report,
 ) -> Lightest {
     let (word, bound) = match basis.len() {
-        ..=TINY => (by_gray_code(offset, basis), u64::MAX),
-        ..=Coset::MOST_DIMENSIONS => by_signatures(offset, basis, classes, monitor, report),
+        dimension if dimension <= TINY => (by_gray_code(offset, basis), u64::MAX),
+        dimension if dimension <= Coset::MOST_DIMENSIONS => {
+            by_signatures(offset, basis, classes, monitor, report)
+        }
         _ => by_information_sets(offset, basis, monitor, report),
     };
     let weight = word.count_ones();
@@ -63,7 +66,7 @@ fn by_signatures(
     let bracket = Bracket::new(&coset, &[], monitor, report);
     let mut sets = None;
     // A stop is no failure: the bracket holds whatever was reached.
-    let (Ok(()) | Err(Stopped)) = Plan::new(&coset).run(&bracket, |effort| {
+    let (Ok(()) | Err(Stopped)) = narrow(&bracket, Plan::new(&coset), |effort| {
         let sets = sets.get_or_insert_with(|| InformationSets::new(offset, basis, monitor, report));
         let outcome = sets.advance(effort);
         bracket.offer(point_of(offset, basis, &sets.word()), sets.weight());

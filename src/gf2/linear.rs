@@ -22,6 +22,12 @@ pub(super) fn unit_vectors(dimension: usize) -> impl Iterator<Item = u128> {
     (0..dimension).map(|index| 1 << index)
 }
 
+/// The first basis that can be picked from these vectors.
+pub(super) fn independent(vectors: impl Iterator<Item = u128>) -> Vec<u128> {
+    let mut span = Echelon::default();
+    vectors.filter(|&vector| span.insert(vector, 0).is_ok()).collect()
+}
+
 /// Gaussian elimination. Each vector has a tag, and tags are added whenever their vectors are.
 #[derive(Clone, Default)]
 pub(super) struct Echelon {

@@ -1,4 +1,4 @@
-//! Which search to run on a coset, and what to do first in case it is stopped.
+//! Which exact search to run on a coset.
 //!
 //! An *effort* is the base-2 logarithm of a count of nanoseconds, estimated from the coset alone.
 //! The clock, the threads and the memory play no part, so a finished search is reproducible.
@@ -8,7 +8,7 @@ use super::classes::Ending;
 use super::coset::Coset;
 use super::region::Region;
 use super::workers::Stopped;
-use super::{classes, descent, walsh};
+use super::{classes, walsh};
 
 /// An exact search of more than this effort, about a month, is not begun.
 const OUT_OF_REACH: u32 = 51;
@@ -30,26 +30,7 @@ impl Plan {
         self.scan_effort.min(self.class_effort)
     }
 
-    /// Narrows the bracket, and closes it if that is within reach.
-    ///
-    /// A long search is preceded by rounds of growing effort that together take a few percent of its
-    /// time. In each, `assist` may raise the bound by other means.
-    pub fn run(
-        self,
-        bracket: &Bracket,
-        mut assist: impl FnMut(u32) -> Result<(), Stopped>,
-    ) -> Result<(), Stopped> {
-        for effort in rounds().take_while(|effort| effort + 8 <= self.effort()) {
-            descent::descend(bracket, effort)?;
-            assist(effort)?;
-            if bracket.is_closed() {
-                return Ok(());
-            }
-        }
-        self.prove(bracket)
-    }
-
-    /// The exact search alone, if it is within reach.
+    /// Closes the bracket, if that is within reach.
     pub fn prove(self, bracket: &Bracket) -> Result<(), Stopped> {
         if self.effort() <= OUT_OF_REACH {
             self.exhaust(&Region::whole(bracket))?;
@@ -75,9 +56,4 @@ impl Plan {
             Ending::OutOfRoom | Ending::TooManyPairs => region.scan(),
         }
     }
-}
-
-/// The efforts of the rounds of a search that cannot count on finishing: from a millisecond to minutes.
-pub(crate) fn rounds() -> impl Iterator<Item = u32> {
-    (20..=38).step_by(2)
 }

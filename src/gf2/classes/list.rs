@@ -3,14 +3,15 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use super::Classes;
+use super::orbits::Classes;
+use crate::gf2::bracket::Bracket;
 use crate::gf2::walsh::Scan;
 use crate::gf2::workers::Stopped;
 
 /// The weight of a shadow that does not exist. Several can be added without overflow.
-pub(super) const UNREACHABLE: u64 = 1 << 48;
+const UNREACHABLE: u64 = 1 << 48;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub(super) struct Entry {
     pub weight: u64,
     pub shadow: u64,
@@ -19,15 +20,32 @@ pub(super) struct Entry {
 /// Every shadow of a class that is lighter than `unlisted`, lightest first.
 pub(super) struct List {
     pub entries: Vec<Entry>,
-    pub unlisted: u64,
+    unlisted: u64,
 }
 
 impl List {
-    /// The lightest shadows of a class, at most `capacity` of them.
-    pub fn scan(classes: &Classes, class: usize, capacity: usize) -> Result<Self, Stopped> {
+    /// The lightest shadows of each class, about `capacity` at most. Raises the bound as it goes.
+    pub fn of_each(classes: &Classes, capacity: usize) -> Result<Vec<Self>, Stopped> {
+        let mut least = classes.views.each_ref().map(|view| view.weight.floor());
+        let mut lists: Vec<Self> = Vec::new();
+        for (class, leader) in classes.leaders.into_iter().enumerate() {
+            let list = match classes.images(leader, class).next() {
+                Some(image) if leader != class => lists[leader].mapped(image),
+                _ => Self::scan(classes, class, capacity)?,
+            };
+            least[class] = list.weight_after(0);
+            lists.push(list);
+            classes.region.raise(least.iter().sum());
+            Stopped::check(classes.region.bracket.monitor)?;
+        }
+        Ok(lists)
+    }
+
+    fn scan(classes: &Classes, class: usize, capacity: usize) -> Result<Self, Stopped> {
+        let Bracket { level, monitor, .. } = *classes.region.bracket;
         let view = &classes.views[class];
         let images: Vec<_> = classes.images(class, class).collect();
-        // The scan finds at least one shadow of each orbit, and the symmetries supply the others.
+        // The scan keeps only the least shadow of each orbit, and skips the blocks that hold none.
         let wanted = |start: u64| {
             images.iter().all(|image| image(start) >> view.closed_from >= start >> view.closed_from)
         };
@@ -47,20 +65,19 @@ impl List {
                 ceiling.store(list.unlisted.saturating_sub(1), Relaxed);
             }
         };
-        Scan {
-            weight: &view.weight,
-            dimension: view.rank(),
-            wanted: &wanted,
-            ceiling: &ceiling,
-            found: &found,
-        }
-        .run(classes.region.bracket.level, classes.region.bracket.monitor)?;
+        let (weight, dimension) = (&view.weight, view.rank());
+        Scan { weight, dimension, wanted: &wanted, ceiling: &ceiling, found: &found }.run(level, monitor)?;
 
         let mut list = list.into_inner().unwrap_or_else(PoisonError::into_inner);
         list.shorten(capacity);
         list.entries.sort_unstable_by_key(|entry| entry.weight);
-        let mut entries = Vec::with_capacity(list.entries.len() * (images.len() + 1));
-        for Entry { weight, shadow } in list.entries {
+        Ok(list.with_orbits(&images))
+    }
+
+    /// Adds each entry's images under the symmetries that keep the class.
+    fn with_orbits(self, images: &[impl Fn(u64) -> u64]) -> Self {
+        let mut entries = Vec::with_capacity(self.entries.len() * (images.len() + 1));
+        for Entry { weight, shadow } in self.entries {
             let start = entries.len();
             for shadow in images.iter().map(|image| image(shadow)).chain([shadow]) {
                 if entries[start..].iter().all(|entry: &Entry| entry.shadow != shadow) {
@@ -68,11 +85,11 @@ impl List {
                 }
             }
         }
-        Ok(Self { entries, ..list })
+        Self { entries, unlisted: self.unlisted }
     }
 
     /// The list of the class to which a symmetry maps this one.
-    pub fn mapped(&self, image: impl Fn(u64) -> u64) -> Self {
+    fn mapped(&self, image: impl Fn(u64) -> u64) -> Self {
         let entries = self.entries.iter().map(|entry| Entry { shadow: image(entry.shadow), ..*entry });
         Self { entries: entries.collect(), unlisted: self.unlisted }
     }

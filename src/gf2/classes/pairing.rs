@@ -14,10 +14,20 @@ use fearless_simd::dispatch;
 
 use super::join::{Join, Partner};
 use super::list::{Entry, List};
+use super::orbits::Classes;
 use super::sieve::{BATCH, Sieve, sift};
-use super::{Classes, Ending};
 use crate::gf2::coset::CLASSES;
 use crate::gf2::workers::{Stopped, share};
+
+/// How a search ended.
+#[derive(Debug, PartialEq, Eq)]
+pub(in crate::gf2) enum Ending {
+    /// Every point that is no heavier than the best has been offered.
+    Proven,
+    /// The lists, or the entries admitted from them, would have to be longer.
+    OutOfRoom,
+    TooManyPairs,
+}
 
 pub(super) struct Pairing<'a> {
     classes: &'a Classes<'a>,

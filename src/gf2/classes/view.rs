@@ -4,7 +4,7 @@
 //! functions of the point. Their values are the point's *shadow* on the class.
 
 use crate::gf2::coset::{Symmetry, Term, Weight};
-use crate::gf2::linear::{Affine, Echelon, combination, dots, unit_vectors};
+use crate::gf2::linear::{Affine, Echelon, combination, dots, independent, unit_vectors};
 use crate::gf2::walsh::block_bits;
 
 /// A class, in the coordinates of its own shadows.
@@ -54,12 +54,6 @@ impl View {
     pub fn lift(&self, shadow: u64) -> u128 {
         self.preimages.reduce(shadow.into()).1
     }
-}
-
-/// The first basis that can be picked from these vectors.
-pub(super) fn independent(vectors: impl Iterator<Item = u128>) -> Vec<u128> {
-    let mut span = Echelon::default();
-    vectors.filter(|&vector| span.insert(vector, 0).is_ok()).collect()
 }
 
 /// A basis, of at most `room` vectors, for the orbits of as many of these signatures as fit.

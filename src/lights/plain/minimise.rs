@@ -5,7 +5,7 @@ use super::chase::chase;
 use super::fold::fold;
 use super::strips::Strips;
 use super::symmetry::symmetries;
-use crate::gf2::{Bits, Bracket, Coset, Plan, Stopped, ones_of, rounds};
+use crate::gf2::{Bits, Bracket, Coset, Plan, Stopped, narrow, ones_of, rounds};
 use crate::grid::BitGrid;
 use crate::search::Monitor;
 
@@ -57,7 +57,7 @@ impl<'a> Minimiser<'a> {
             if is_long { symmetries(self.lit, self.equation, &self.first, monitor)? } else { Vec::new() };
         let report = |value, bound| monitor.report(value, bound);
         let bracket = Bracket::new(coset, &symmetries, monitor, &report);
-        let outcome = plan.run(&bracket, |effort| {
+        let outcome = narrow(&bracket, plan, |effort| {
             strips.widen(effort, monitor)?;
             bracket.raise(strips.bound());
             Ok(())

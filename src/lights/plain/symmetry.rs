@@ -77,11 +77,8 @@ pub(super) fn symmetries(
         for cell in Size::new(2, 2).cells() {
             classes[class_of(motion.apply(size, cell))] = class_of(cell);
         }
-        Symmetry::new(
-            of_zero[index],
-            &of_units.iter().map(|images| images[index]).collect::<Vec<_>>(),
-            classes,
-        )
+        let of_units: Vec<_> = of_units.iter().map(|images| images[index]).collect();
+        Symmetry::new(of_zero[index], &of_units, classes)
     };
     Ok(motions.iter().enumerate().map(symmetry).collect())
 }

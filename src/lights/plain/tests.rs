@@ -155,6 +155,7 @@ fn threads_and_memory_do_not_change_the_presses() {
 
 #[test]
 fn symmetries_are_found_and_do_not_change_the_presses() {
+    type Motion<'a> = &'a dyn Fn(Cell) -> Cell;
     let mut rng = Pcg64::seed_from_u64(4);
     let monitor = Search::new().start();
     for (rows, cols) in [(39, 39), (47, 47), (62, 62), (64, 64), (125, 62), (61, 61)] {
@@ -163,7 +164,7 @@ fn symmetries_are_found_and_do_not_change_the_presses() {
         let mirrored = |Cell { row, col }| Cell::new(row, cols - 1 - col);
         let transposed = |Cell { row, col }| Cell::new(col, row);
         let quarter_turned = |cell| mirrored(transposed(cell));
-        let groups: [(&[&dyn Fn(Cell) -> Cell], usize); 6] = [
+        let groups: [(&[Motion], usize); 6] = [
             (&[&turned], 2),
             (&[&mirrored], 2),
             (&[&turned, &mirrored], 4),
