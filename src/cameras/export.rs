@@ -4,13 +4,14 @@
 //! aims see, a variable that is 1 unless one of them is taken. Not every solver reads a constant in
 //! the objective, so what no aim can see is the cost of a variable that is held at 1.
 
-use std::collections::BTreeMap;
 use std::fmt;
+
+use rustc_hash::FxHashMap;
 
 use super::camera::{Camera, Kind};
 use super::model::{self, Problem, Unbuilt};
 use super::plan::Plan;
-use crate::cover::Literal;
+use crate::cover::Model;
 use crate::{Error, Search};
 
 /// Some readers of the format cut lines at 255 characters.
@@ -21,7 +22,9 @@ const TERMS_PER_LINE: usize = 6;
 pub struct Lp {
     /// For each variable: whose it is, and the name of each of its options.
     variables: Vec<(String, Vec<String>)>,
-    clauses: BTreeMap<Vec<Literal>, u64>,
+    model: Model,
+    /// Each clause's weight together with its equals', which are left at 0.
+    weights: Vec<u64>,
     unreachable: u64,
 }
 
@@ -45,15 +48,14 @@ pub fn export(plan: &Plan, search: &Search) -> Result<Lp, Error> {
         Unbuilt::TooLarge => Error::new("the model is past the memory limit")
             .with_help("give the cameras a range, merge cells with --cell, or raise --memory-limit"),
     })?;
-    let mut clauses = BTreeMap::new();
-    for (weight, literals) in model.clauses() {
-        let mut literals = literals.to_vec();
-        literals.sort_unstable();
-        *clauses.entry(literals).or_default() += weight;
+    let (mut first_equal, mut weights) = (FxHashMap::default(), Vec::new());
+    for (index, (weight, literals)) in model.clauses().enumerate() {
+        weights.push(0);
+        weights[*first_equal.entry(literals).or_insert(index)] += weight;
     }
     let turning = (1..).zip(plan.cameras()).filter(|(_, camera)| !camera.is_fixed());
     let variables = turning.flat_map(|(number, camera)| variables(number, camera)).collect();
-    Ok(Lp { variables, clauses, unreachable })
+    Ok(Lp { variables, model, weights, unreachable })
 }
 
 fn variables(number: usize, camera: &Camera) -> Vec<(String, Vec<String>)> {
@@ -80,8 +82,10 @@ impl fmt::Display for Lp {
             f,
             "\\ camN_hD is 1 if camera N points at D degrees; blindK, if the cells of group K are blind."
         )?;
+        let clauses =
+            || (1..).zip(self.weights.iter().zip(self.model.clauses()).filter(|(weight, _)| **weight > 0));
         write!(f, "Minimize\n value: {} unreachable", self.unreachable)?;
-        for (number, weight) in (1..).zip(self.clauses.values()) {
+        for (number, (weight, _)) in clauses() {
             write!(f, "{}{weight} blind{number}", plus(number))?;
         }
         writeln!(f, "\nSubject To\n constant: unreachable = 1")?;
@@ -94,7 +98,7 @@ impl fmt::Display for Lp {
                 .try_for_each(|(at, option)| write!(f, "{}{option}", plus(at)))?;
             writeln!(f, " = 1")?;
         }
-        for (number, literals) in (1..).zip(self.clauses.keys()) {
+        for (number, (_, (_, literals))) in clauses() {
             write!(f, " see{number}: blind{number}")?;
             let seers = literals.iter().flat_map(|literal| {
                 let options = self.variables[literal.variable as usize].1.iter().enumerate();

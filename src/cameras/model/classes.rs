@@ -6,7 +6,7 @@
 //! class move together.
 
 use super::unbuilt::{Unbuilt, check_memory};
-use super::variables::{Beam, Variables};
+use super::variables::Variables;
 use crate::cameras::camera::{Direction, Kind};
 use crate::cameras::plan::{Plan, total};
 use crate::cameras::runs::{run_length, runs};
@@ -35,7 +35,7 @@ pub(super) fn add_clauses(
     for (index, camera) in plan.cameras().iter().enumerate().filter(|(_, camera)| !camera.is_fixed()) {
         if let Kind::Ray(_) = camera.kind {
             for direction in Direction::ALL {
-                if let Beam::When(literal) = variables.beam(index, camera, direction) {
+                if let Some(literal) = variables.beam(index, camera, direction).literal() {
                     partition.refine(literal, sight::ray(plan, camera, direction));
                 }
             }

@@ -112,7 +112,8 @@ impl Lines {
             .map(|(index, camera)| {
                 let (row, col) = (camera.cell.row as u32, camera.cell.col as u32);
                 let (line, along) = if along_rows { (row, col) } else { (col, row) };
-                Post { line, along, camera: index as u32 }
+                let [forward, backward] = [forward, backward].map(|way| variables.beam(index, camera, way));
+                Post { line, along, forward, backward }
             })
             .collect();
         posts.sort_by_key(|post| u64::from(post.line) << 32 | u64::from(post.along));
@@ -127,11 +128,7 @@ impl Lines {
             let (corridor, later) = rest.split_at(count);
             rest = later;
 
-            let beams = |post: &Post| {
-                let index = post.camera as usize;
-                [forward, backward].map(|direction| variables.beam(index, &cameras[index], direction))
-            };
-            let open = lines.add_corridor(start..end, corridor, beams, cell);
+            let open = lines.add_corridor(start..end, corridor, cell);
             (start..open.start).chain(open.end..end).for_each(|along| worth[cell(along)] = 0);
         }
         lines
@@ -142,24 +139,17 @@ impl Lines {
         &mut self,
         mut open: Range<u32>,
         posts: &[Post],
-        beams: impl Fn(&Post) -> [Beam; 2],
         cell: impl Fn(u32) -> usize,
     ) -> Range<u32> {
         let first = self.forward.len() as u32;
         for post in posts {
-            match beams(post) {
-                [Beam::When(forward), Beam::When(backward)] => {
-                    self.forward.push(forward);
-                    self.backward.push(backward);
-                }
-                [forward, backward] => {
-                    if matches!(forward, Beam::Always) {
-                        open.end = open.end.min(post.along);
-                    }
-                    if matches!(backward, Beam::Always) {
-                        open.start = open.start.max(post.along);
-                    }
-                }
+            self.forward.extend(post.forward.literal());
+            self.backward.extend(post.backward.literal());
+            if matches!(post.forward, Beam::Always) {
+                open.end = open.end.min(post.along);
+            }
+            if matches!(post.backward, Beam::Always) {
+                open.start = open.start.max(post.along);
             }
         }
         open.end = open.end.max(open.start);
@@ -168,7 +158,7 @@ impl Lines {
             return open;
         }
 
-        let cuts = posts.iter().filter(|post| matches!(beams(post)[0], Beam::When(_))).map(|post| post.along);
+        let cuts = posts.iter().filter(|post| matches!(post.forward, Beam::When(..))).map(|post| post.along);
         let mut start = open.start;
         for (split, cut) in (first..).zip(cuts.chain([open.end])) {
             let end = cut.min(open.end);
@@ -193,9 +183,10 @@ impl Lines {
     }
 }
 
-/// A camera's place on its row or column.
+/// A camera's place on its row or column, and when it looks each way along it.
 struct Post {
     line: u32,
     along: u32,
-    camera: u32,
+    forward: Beam,
+    backward: Beam,
 }

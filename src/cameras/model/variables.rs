@@ -11,7 +11,17 @@ use crate::cover::{Literal, Model};
 pub(super) enum Beam {
     Never,
     Always,
-    When(Literal),
+    /// When this variable takes one of these options.
+    When(u32, u8),
+}
+
+impl Beam {
+    pub fn literal(self) -> Option<Literal> {
+        match self {
+            Self::When(variable, options) => Some(Literal { variable, options: options.into() }),
+            Self::Never | Self::Always => None,
+        }
+    }
 }
 
 /// The number of each camera's first variable.
@@ -39,12 +49,12 @@ impl Variables {
             return if looks { Beam::Always } else { Beam::Never };
         }
         let (variable, turns) = (self.of(index), direction as u32);
-        Beam::When(match camera.kind {
-            Kind::Ray(1) => Literal { variable, options: 1 << turns },
-            Kind::Ray(2) => Literal { variable, options: 1 << (turns % 2) },
-            Kind::Ray(3) => Literal { variable: variable + turns % 2, options: 1 << (turns / 2) },
-            _ => Literal { variable, options: 0b1111 ^ 1 << ((turns + 1) % 4) },
-        })
+        match camera.kind {
+            Kind::Ray(1) => Beam::When(variable, 1 << turns),
+            Kind::Ray(2) => Beam::When(variable, 1 << (turns % 2)),
+            Kind::Ray(3) => Beam::When(variable + turns % 2, 1 << (turns / 2)),
+            _ => Beam::When(variable, 0b1111 ^ 1 << ((turns + 1) % 4)),
+        }
     }
 
     /// Each variable's option under today's aims, where its camera has one.

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Pixel};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Pixel};
 
 use crate::cameras::plan::check_size;
 use crate::grid::Grid;
@@ -58,12 +58,17 @@ fn decode(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage, Error> {
         Error::new(format!("the image is cut short or damaged ({:.200})", reason.trim()))
             .with_help("copy or export it again")
     };
-    let mut decoder = ImageReader::with_format(Cursor::new(bytes), format)
-        .into_decoder()
-        .map_err(|error| damaged(&error))?;
+    let mut decoder =
+        ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(|error| match error {
+            ImageError::Limits(_) => {
+                Error::new("the image is too large to decode").with_help("save it at a lower resolution")
+            }
+            _ => damaged(&error),
+        })?;
     let (width, height) = decoder.dimensions();
-    check_size(Size::new(height as usize, width as usize))?;
-    if !is_whole(bytes, format, decoder.total_bytes()) {
+    let size = Size::new(height as usize, width as usize);
+    check_size(size)?;
+    if !is_whole(bytes, format, size) {
         return Err(damaged(&"it ends before its last pixel"));
     }
     let orientation = decoder.orientation().map_err(|error| damaged(&error))?;
@@ -74,11 +79,15 @@ fn decode(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage, Error> {
 
 /// A quick test, before memory is taken for the pixels. For JPEG it is also the only one: the
 /// decoder paints what is missing grey.
-fn is_whole(bytes: &[u8], format: ImageFormat, decoded_bytes: u64) -> bool {
+fn is_whole(bytes: &[u8], format: ImageFormat, size: Size) -> bool {
+    // A pixel takes at least a bit, and deflate packs at most 1,032 bytes into one.
+    let least_bytes = size.area() / 8;
     match format {
-        ImageFormat::Png => memchr::memmem::rfind(bytes, b"IEND").is_some(),
+        ImageFormat::Png => {
+            bytes.len() >= least_bytes / 1032 && memchr::memmem::rfind(bytes, b"IEND").is_some()
+        }
         ImageFormat::Jpeg => has_jpeg_end(bytes),
-        _ => bytes.len() as u64 * 8 >= decoded_bytes,
+        _ => bytes.len() >= least_bytes,
     }
 }
 
