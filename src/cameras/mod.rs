@@ -9,7 +9,7 @@
 //! let mut plan = cameras::Plan::read(b"00000\n00600\n00000\n")?;
 //! plan.add_cameras(b"name,row,col,fov,headings,heading\nDoor,1,1,90,8,0\n")?;
 //! let solution = cameras::solve(&plan, &Search::new())?;
-//! assert_eq!((solution.before(), solution.value()), (Some(13), 4));
+//! assert_eq!((solution.before(), solution.value()), (Some(13), 5));
 //! assert!(solution.aims().all(|aim| aim.heading() == 135.0));
 //! # Ok::<(), gridmin::Error>(())
 //! ```

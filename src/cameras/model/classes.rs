@@ -5,7 +5,7 @@
 //! that class, so the path from a class to the root spells its clause, and neighbouring cells of one
 //! class move together.
 
-use super::unbuilt::{Unbuilt, check_memory};
+use super::unbuilt::{Unbuilt, carry_on};
 use super::variables::Variables;
 use crate::cameras::camera::{Direction, Kind};
 use crate::cameras::plan::{Plan, total};
@@ -45,7 +45,7 @@ pub(super) fn add_clauses(
                 partition.refine(Literal { variable: variables.of(index), options }, spans.iter().cloned());
             }
         }
-        check_memory(partition.model_literals, monitor)?;
+        carry_on(partition.model_literals, monitor)?;
         if partition.visits > PATIENCE && monitor.stopped() {
             return Err(Unbuilt::Stopped);
         }

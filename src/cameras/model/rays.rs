@@ -8,7 +8,7 @@
 
 use std::ops::Range;
 
-use super::unbuilt::{Unbuilt, check_memory};
+use super::unbuilt::{Unbuilt, carry_on};
 use super::variables::{Beam, Variables};
 use crate::cameras::camera::Direction;
 use crate::cameras::plan::{Plan, total};
@@ -37,12 +37,13 @@ pub(super) fn add_clauses(
     }
 
     let literals = count_literals(&rows, &columns, &column_of, &worth);
-    check_memory(literals, monitor)?;
+    carry_on(literals, monitor)?;
     model.reserve(literals);
 
     let mut unreachable = total(&worth) - column_only.iter().sum::<u64>();
     let mut clause = Vec::new();
     for stretch in &rows.stretches {
+        carry_on(literals, monitor)?;
         clause.clear();
         rows.append_literals(stretch, &mut clause);
         let (from_row, mut row_only) = (clause.len(), 0);
