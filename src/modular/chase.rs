@@ -133,8 +133,11 @@ impl<'a> Chaser<'a> {
 
     /// Every connected part that has a variable.
     pub fn parts(mut self) -> impl Iterator<Item = Chase> {
-        (0..self.step_of.len())
-            .filter_map(move |start| (self.step_of[start] == UNSETTLED).then(|| self.part(start)))
+        let mut starts = 0..self.step_of.len();
+        std::iter::from_fn(move || {
+            let start = starts.find(|&start| self.step_of[start] == UNSETTLED)?;
+            Some(self.part(start))
+        })
     }
 
     /// The part that holds the variable `start`.

@@ -11,7 +11,23 @@ impl Cost for u16 {}
 impl Cost for u32 {}
 
 pub(super) const WIDTH: usize = 32;
-pub(super) type Vector<C> = [C; WIDTH];
+
+/// Aligned, since a load across two cache lines takes twice as long.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct Vector<C>(pub [C; WIDTH]);
+
+/// The least weight in any lane.
+#[inline(always)]
+pub(super) fn least<C: Cost>(vectors: &[Vector<C>]) -> C {
+    let mut lanes = vectors[0].0;
+    for vector in vectors {
+        for (least, &weight) in lanes.iter_mut().zip(&vector.0) {
+            *least = weight.min(*least);
+        }
+    }
+    lanes.into_iter().fold(lanes[0], C::min)
+}
 
 /// Sets `sum` to the sum of the starts of `sources`, taking several in each pass.
 #[inline(always)]
@@ -36,10 +52,10 @@ pub(super) fn sum_into<'a, C: Cost + 'a>(
 #[inline(always)]
 fn pass<C: Cost, const N: usize>(sums: &mut [Vector<C>], adds: bool, sources: [&[Vector<C>]; N]) {
     for (index, sum) in sums.iter_mut().enumerate() {
-        let mut total = if adds { *sum } else { [C::default(); WIDTH] };
+        let mut total = if adds { *sum } else { Vector::default() };
         for source in sources {
-            for lane in 0..WIDTH {
-                total[lane] = total[lane] + source[index][lane];
+            for (total, &term) in total.0.iter_mut().zip(&source[index].0) {
+                *total = *total + term;
             }
         }
         *sum = total;

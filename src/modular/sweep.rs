@@ -12,7 +12,7 @@
 use rayon::prelude::*;
 
 use super::code::{Code, word_count};
-use super::costs::{Cost, Vector, WIDTH, sum_into};
+use super::costs::{self, Cost, Vector, WIDTH, sum_into};
 use super::ring::{add, multiply_add};
 use super::simd::vectorised;
 use super::terms::{Term, terms};
@@ -91,9 +91,9 @@ impl<C: Cost> Sweep<C> {
         };
         // The leaves' tables should stay in the cache, and a block should outweigh the work on them.
         let most_lanes =
-            ((1 << 19) / (terms.len().max(1) * usize::from(modulus))).clamp(WIDTH.max(modulus.into()), 256);
+            ((1 << 21) / (terms.len().max(1) * usize::from(modulus))).clamp(WIDTH.max(modulus.into()), 384);
         let (lane_orders, rest) = orders.split_at(leading(&orders, most_lanes));
-        let most_merged = (3 * terms.len()).clamp(64, 1 << 14);
+        let most_merged = (2 * terms.len()).clamp(64, 1 << 14);
         let (merged_orders, outer_orders) = rest.split_at(leading(rest, most_merged));
         let lanes = word_count(lane_orders.iter().copied()) as usize;
 
@@ -126,14 +126,16 @@ impl<C: Cost> Sweep<C> {
     /// Every word's weight, in order; or `None` after a stop.
     pub fn table(&self, monitor: &Monitor) -> Option<Vec<C>> {
         let words_in_block = self.table_length(self.merged_orders.len()) / self.vectors * self.lanes;
-        let mut table = Vec::with_capacity(words_in_block * self.block_count() as usize);
+        let mut table = Vec::with_capacity(words_in_block * self.block_count() as usize + WIDTH);
         let mut scratch = self.scratch();
         for block in 0..self.block_count() {
             if block > 0 && monitor.stopped() {
                 return None;
             }
             for run in self.block(block, &mut scratch).chunks(self.vectors) {
-                table.extend_from_slice(&run.as_flattened()[..self.lanes]);
+                let end = table.len() + self.lanes;
+                run.iter().for_each(|vector| table.extend_from_slice(&vector.0));
+                table.truncate(end);
             }
         }
         Some(table)
@@ -150,20 +152,18 @@ impl<C: Cost> Sweep<C> {
                 if block > 0 && monitor.stopped() {
                     return (best, false);
                 }
-                let weights = self.block(block, &mut scratch).as_flattened();
+                let weights = self.block(block, &mut scratch);
                 let least = vectorised(
                     #[inline(always)]
-                    || {
-                        let mut least = weights[0];
-                        for &weight in weights {
-                            least = least.min(weight);
-                        }
-                        least
-                    },
+                    || costs::least(weights),
                 );
                 if least.into() < best.0 {
-                    let at = weights.iter().position(|&weight| weight == least).unwrap_or(0);
-                    let (run, runs) = (self.vectors * WIDTH, weights.len() / (self.vectors * WIDTH));
+                    let at = weights
+                        .iter()
+                        .flat_map(|vector| vector.0)
+                        .position(|weight| weight == least)
+                        .unwrap_or(0);
+                    let (run, runs) = (self.vectors * WIDTH, weights.len() / self.vectors);
                     best = (
                         least.into(),
                         (block * runs as u64 + (at / run) as u64) * self.lanes as u64 + (at % run) as u64,
@@ -188,7 +188,7 @@ impl<C: Cost> Sweep<C> {
         scratch.shifts.clear();
         scratch.shifts.extend(self.leaves.iter().map(shift));
         let (block, below) = scratch.levels.split_last_mut().expect("there is a level for the block");
-        block.resize(self.table_length(below.len()), [C::default(); WIDTH]);
+        block.resize(self.table_length(below.len()), Vector::default());
         self.fill(block, &self.leaves, &scratch.shifts, below);
         block
     }
@@ -223,7 +223,7 @@ impl<C: Cost> Sweep<C> {
         let (mut coefficients, mut count, mut done) = ([0; 36], 0, 0);
         for group in leaves.chunk_by(|a, b| a.merged[level - 1] == b.merged[level - 1]) {
             if groups.len() < (count + 1) * group_length {
-                groups.resize((count + 1) * group_length, [C::default(); WIDTH]);
+                groups.resize((count + 1) * group_length, Vector::default());
             }
             self.fill(&mut groups[count * group_length..][..group_length], group, &shifts[done..], below);
             coefficients[count] = group[0].merged[level - 1];
@@ -263,10 +263,12 @@ fn lane_tables<C: Cost>(term: &Term, coefficients: &[u8], orders: &[u8], modulus
     forms.resize(forms.len().next_multiple_of(WIDTH), 0);
     let twice_round: Vec<C> =
         term.costs.iter().chain(&term.costs).map(|&cost| C::try_from(cost).unwrap_or_default()).collect();
-    let mut tables = vec![[C::default(); WIDTH]; usize::from(modulus) * forms.len() / WIDTH];
-    for (value, table) in tables.as_flattened_mut().chunks_mut(forms.len()).enumerate() {
-        for (cost, &form) in table.iter_mut().zip(&forms) {
-            *cost = twice_round[value + usize::from(form)];
+    let mut tables = vec![Vector::default(); usize::from(modulus) * forms.len() / WIDTH];
+    for (value, table) in tables.chunks_mut(forms.len() / WIDTH).enumerate() {
+        for (vector, forms) in table.iter_mut().zip(forms.chunks(WIDTH)) {
+            for (cost, &form) in vector.0.iter_mut().zip(forms) {
+                *cost = twice_round[value + usize::from(form)];
+            }
         }
     }
     tables
