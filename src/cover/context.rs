@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 /// The techniques in use. Any subset gives the same optimum, which the tests rely on.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Techniques {
+pub struct Techniques {
     pub dominance: bool,
     pub elimination: bool,
     pub relaxation: bool,
@@ -31,7 +31,7 @@ impl Techniques {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Context<'a> {
+pub struct Context<'a> {
     pub techniques: Techniques,
     /// Whether to wind up. Once true it stays true.
     pub stop: &'a (dyn Fn() -> bool + Sync),

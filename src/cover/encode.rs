@@ -13,7 +13,7 @@ use super::problem::{Builder, Cost, Problem, Term};
 const HEAD_IDLE: u8 = 63;
 const TAIL_IDLE: u8 = 2;
 
-pub(super) struct Encoding {
+pub struct Encoding {
     pub problem: Problem,
     /// The weight that is lost whatever is chosen.
     lost: u64,

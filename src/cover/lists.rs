@@ -3,7 +3,7 @@
 use std::ops::{Index, Range};
 
 #[derive(Debug, Clone)]
-pub(super) struct Lists<T> {
+pub struct Lists<T> {
     items: Vec<T>,
     /// List `i` runs from `starts[i]` to `starts[i + 1]`.
     starts: Vec<usize>,

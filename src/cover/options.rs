@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, Sub};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Options(pub u64);
+pub struct Options(pub u64);
 
 impl Options {
     pub const MOST: usize = 64;

@@ -10,11 +10,11 @@ use rustc_hash::FxBuildHasher;
 use super::lists::Lists;
 use super::options::Options;
 
-pub(super) type Cost = i64;
+pub type Cost = i64;
 
 /// "This variable takes one of these options."
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Term {
+pub struct Term {
     pub variable: usize,
     pub options: Options,
 }
@@ -27,14 +27,14 @@ impl Term {
 
 /// A term as its variable sees it.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Occurrence {
+pub struct Occurrence {
     pub clause: usize,
     pub options: Options,
 }
 
 /// An option for each variable, and what they cost.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Solution {
+pub struct Solution {
     pub value: Cost,
     pub choices: Vec<u8>,
 }
@@ -55,7 +55,7 @@ impl Solution {
 }
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Problem {
+pub struct Problem {
     /// What each option of each variable costs by itself.
     pub prices: Lists<Cost>,
     pub clauses: Lists<Term>,
@@ -125,7 +125,7 @@ impl Problem {
 }
 
 /// Puts a problem together, merging equal clauses.
-pub(super) struct Builder {
+pub struct Builder {
     problem: Problem,
     /// An open-addressed table of clause numbers, never more than half full.
     slots: Vec<u32>,

@@ -7,11 +7,15 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use super::ascent::Ascent;
-use super::cuts::{self, Effort};
-use super::inherit::inherit;
+use super::bound::ascent::Ascent;
+use super::bound::cuts::{self, Effort};
+use super::bound::inherit::inherit;
+use super::bound::relaxation::Relaxation;
+use super::exact::eliminate::Order;
+use super::exact::split::{Split, split};
 use super::options::Options;
-use super::*;
+use super::problem::Problem;
+use super::{Answer, Context, Encoding, Literal, Model, Techniques, solve_in};
 use crate::search::Search;
 
 impl Context<'_> {
@@ -163,7 +167,7 @@ fn search_matches_elimination_on_long_chains() {
     for (seed, mut random) in seeded(40) {
         let model = chain_model(&mut random);
         let encoding = Encoding::new(&model);
-        let order = eliminate::Order::within(&encoding.problem, 1 << 24).unwrap();
+        let order = Order::within(&encoding.problem, usize::MAX, usize::MAX).unwrap();
         let least = encoding.weight(order.solve(&encoding.problem).value);
         let techniques =
             Techniques { relaxation: true, elimination: false, ..random_techniques(&mut random) };
@@ -228,7 +232,7 @@ fn cuts_exclude_no_choice_even_when_inherited() {
         let problem = Encoding::new(&random_model(&[3, 2, 4, 3, 2, 3, 2], 70, 3, &mut random)).problem;
         let mut relaxation = Relaxation::new(&problem);
         for effort in [Effort::QUICK, Effort::THOROUGH, Effort::THOROUGH] {
-            Ascent::new(&problem, &mut relaxation, &mut SeedableRng::seed_from_u64(seed)).advance();
+            Ascent::new(&problem, &mut relaxation, &mut SeedableRng::seed_from_u64(seed)).advance(&context);
             let fresh = cuts::separate(&problem, &relaxation, effort, seed, &context);
             relaxation.renew_cuts(&problem, &fresh);
             found += fresh.len();
@@ -237,7 +241,7 @@ fn cuts_exclude_no_choice_even_when_inherited() {
 
         let narrow = |all: Options| Options(random.random_range(1..=all.0));
         let domains: Vec<Options> = problem.domains().into_iter().map(narrow).collect();
-        let Split { choices, parts, .. } = split::split(&problem, &domains);
+        let Split { choices, parts, .. } = split(&problem, &domains);
         for (part, heir) in parts.iter().zip(inherit(&problem, &relaxation, &domains, &choices, &parts)) {
             assert_valid(&part.problem, &heir, seed);
             inherited += heir.rows.len() - part.problem.clauses.len();

@@ -12,12 +12,12 @@ use rand_pcg::Pcg64Mcg;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::beam::Beam;
-use super::context::Context;
-use super::lists::Lists;
 use super::parity::{DEAREST, Member, Parities, Source};
-use super::problem::Problem;
 use super::relaxation::Relaxation;
 use super::rows::{Draft, Entry, Rows};
+use crate::cover::context::Context;
+use crate::cover::lists::Lists;
+use crate::cover::problem::Problem;
 
 /// The seeds are dealt into regions of at least this many, which can be searched side by side.
 const REGION: usize = 500;
@@ -28,7 +28,7 @@ const LEAST_VIOLATION: f64 = 0.03;
 
 /// How hard to look for cuts.
 #[derive(Clone, Copy)]
-pub(super) struct Effort {
+pub struct Effort {
     width: usize,
     depth: usize,
     largest_need: i32,
@@ -40,7 +40,7 @@ impl Effort {
 }
 
 /// About one violated cut for each nearly tight row that has one.
-pub(super) fn separate(
+pub fn separate(
     problem: &Problem,
     relaxation: &Relaxation,
     effort: Effort,

@@ -2,7 +2,7 @@
 //! and solves the patches with the whole engine under a limit on work.
 //!
 //! Patches grow while they are easy and shrink when they are not. They start where the relaxation
-//! disagrees with the best choices, and every other one is kept to the options that it uses.
+//! disagrees with the best choices.
 
 use std::collections::VecDeque;
 
@@ -10,27 +10,29 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64Mcg;
 
-use super::context::Context;
-use super::options::Options;
-use super::problem::{Problem, Solution};
-use super::relaxation::Relaxation;
 use super::subproblem::{Restriction, Subproblem, Verdict};
 use super::tree::Tree;
+use crate::cover::bound::relaxation::Relaxation;
+use crate::cover::context::Context;
+use crate::cover::options::Options;
+use crate::cover::problem::{Problem, Solution};
 
 const FIRST_PATCH: f64 = 20.0;
-const LARGEST: f64 = 0.6;
+/// As a share of all variables.
+const LARGEST_PATCH: f64 = 0.6;
 const GROWTH: f64 = 1.3;
 /// The share of all variables that is freed at once.
 const FREED: f64 = 0.4;
 /// A patch gets this much work for each of its terms and options.
 const EFFORT: usize = 1000;
-const NSUPPORT: f64 = 0.02;
+/// The relaxation uses an option if it gives it this share.
+const SUPPORT: f64 = 0.02;
 
-pub(super) struct Neighbourhoods {
+pub struct Neighbourhoods {
     /// Whether a freed variable gets only the options that the relaxation uses.
     is_guided: bool,
     /// The number of variables in a patch.
-    pub patch: f64,
+    patch: f64,
 }
 
 impl Neighbourhoods {
@@ -47,7 +49,7 @@ impl Neighbourhoods {
         random: &mut Pcg64Mcg,
         context: &Context,
     ) -> (Solution, usize) {
-        self.patch = self.patch.min(LARGEST * problem.variables() as f64).max(2.0);
+        self.patch = self.patch.min(LARGEST_PATCH * problem.variables() as f64).max(2.0);
         let domains = self.domains(problem, relaxation, best, random);
         let Restriction { mut choices, parts, .. } =
             Restriction::new(problem, relaxation, best, domains, context);
@@ -69,7 +71,7 @@ impl Neighbourhoods {
         best: &Solution,
         random: &mut Pcg64Mcg,
     ) -> Vec<Options> {
-        let mut used = relaxation.support(problem, NSUPPORT);
+        let mut used = relaxation.support(problem, SUPPORT);
         best.admit(&mut used);
         let disputed: Vec<usize> =
             (0..problem.variables()).filter(|&variable| used[variable].has_several()).collect();
@@ -126,7 +128,7 @@ fn attempt(mut part: Subproblem, context: &Context) -> Attempt {
     if matches!(verdict, Verdict::Closed | Verdict::Promising) {
         return Attempt { best: part.best, is_proven: true, work };
     }
-    let mut tree = Tree::new(part, verdict, usize::MAX, context);
+    let mut tree = Tree::new(part, verdict, context.memory / 16, context);
     while !tree.is_proven() && work + tree.work < limit && !context.stopped() {
         tree.advance(context, |_| ());
     }

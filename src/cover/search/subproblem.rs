@@ -7,35 +7,31 @@ use std::sync::Arc;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::ascent::{Ascent, Estimate};
-use super::certificate::Certificate;
-use super::context::Context;
-use super::eliminate::Order;
-use super::inherit::inherit;
-use super::options::Options;
-use super::problem::{Cost, Problem, Solution, Term};
-use super::recombine::recombine;
-use super::reduce::{most_entries, reduce};
-use super::relaxation::Relaxation;
-use super::split::{Origin, Split, split};
-use super::{branching, cuts, rounding};
+use super::branching;
+use crate::cover::bound::ascent::{Ascent, Estimate};
+use crate::cover::bound::certificate::Certificate;
+use crate::cover::bound::cuts;
+use crate::cover::bound::inherit::inherit;
+use crate::cover::bound::relaxation::Relaxation;
+use crate::cover::context::Context;
+use crate::cover::exact::reduce::{finish, reduce};
+use crate::cover::exact::split::{Origin, Split, split};
+use crate::cover::guess::recombine::recombine;
+use crate::cover::guess::rounding;
+use crate::cover::options::Options;
+use crate::cover::problem::{Cost, Problem, Solution, Term};
 
 const MOST_BURSTS: usize = 12;
-/// The relaxation is solved until its own doubt is this share of the gap that it leaves.
-const PRECISION: f64 = 0.2;
-const CARRY: f64 = 0.3;
-const FLOOR: f64 = 2.0;
 /// A problem is rebuilt once this share of its options can go.
 const WORTH_NARROWING: f64 = 0.2;
-/// Cuts go on while a round of them gains this much of what a branching might.
-const WORTH_CUTTING: f64 = 1.0;
-const FEWEST: f64 = 5.0;
-const PATIENCE: u32 = 1;
-const ROOT_PATIENCE: u32 = 2;
-const LAST_RESORT: usize = 2;
+/// A round stalls unless it gains this many times what a branching might, since that doubles the work.
+const WORTH_CUTTING: f64 = 1.5;
+/// Rounding looks among the options with at least this share.
 const SUPPORT: f64 = 0.05;
+/// A value this far above a whole number proves the next one, once it is checked in fixed point.
+const CLEARANCE: f64 = 0.01;
 
-pub(super) struct Subproblem {
+pub struct Subproblem {
     pub problem: Arc<Problem>,
     pub relaxation: Relaxation,
     pub best: Solution,
@@ -52,7 +48,7 @@ pub(super) struct Subproblem {
 }
 
 /// What a round found. Each verdict is about the choices cheaper than the cutoff.
-pub(super) enum Verdict {
+pub enum Verdict {
     /// There are none.
     Closed,
     /// Another round is worthwhile.
@@ -111,7 +107,8 @@ impl Subproblem {
             if techniques.relaxation { self.relax(cutoff.min(self.best.value), context) } else { 0.0 };
         self.progress = (reached - self.reached).max(0.0);
         self.reached += self.progress;
-        if techniques.rounding && reached < cutoff.min(self.best.value) as f64 - 0.99 && !context.stopped() {
+        if techniques.rounding && shortfall(reached, cutoff.min(self.best.value)) > 0.0 && !context.stopped()
+        {
             let rounded = rounding::round(&self.problem, &self.relaxation.point);
             let support = self.relaxation.support(&self.problem, SUPPORT);
             self.best = recombine(&self.problem, [&self.best, &rounded], support, context);
@@ -120,17 +117,18 @@ impl Subproblem {
 
     /// Solves the relaxation about as exactly as the next decision needs, and returns its value.
     fn relax(&mut self, cutoff: Cost, context: &Context) -> f64 {
-        let finest = FLOOR * self.branching_share();
+        let (branching_share, progress) = (self.branching_share(), self.progress);
         let mut ascent = Ascent::new(&self.problem, &mut self.relaxation, &mut self.random);
-        let mut estimate = ascent.advance();
+        let mut estimate = ascent.advance(context);
         for _ in 1..MOST_BURSTS {
             let Estimate { below, above } = estimate;
-            let gap = cutoff as f64 - 0.99 - below;
-            let tolerance = PRECISION * (CARRY * self.progress).max(finest * gap).min(gap);
+            let gap = shortfall(below, cutoff);
+            // The doubt should be small beside the gap, and beside what this round or a branching gains.
+            let tolerance = (0.12 * progress).max(0.8 * branching_share * gap).min(0.4 * gap);
             if gap < 0.0 || (above - below).abs() < tolerance || context.stopped() {
                 break;
             }
-            estimate = ascent.advance();
+            estimate = ascent.advance(context);
         }
         self.work += ascent.work;
         estimate.below
@@ -141,13 +139,17 @@ impl Subproblem {
         let is_undecided = |&variable: &usize| {
             self.relaxation.shares(&self.problem, variable).iter().all(|&share| share < 0.9)
         };
-        1.0 / ((0..self.problem.variables()).filter(is_undecided).count() as f64).max(FEWEST)
+        1.0 / ((0..self.problem.variables()).filter(is_undecided).count() as f64).max(5.0)
+    }
+
+    /// The verdict on a component's root. Its domains keep the best choices, so that its parts can be
+    /// solved each on its own, and it gets a round of thorough cuts before it branches.
+    pub fn judge_as_root(&mut self, context: &Context) -> Verdict {
+        self.judge(self.best.value, true, context)
     }
 
     /// Proves what bound it can, and says how to go on.
-    ///
-    /// At a root the domains keep the best choices, so that its parts can be solved each on its own.
-    pub fn judge(&mut self, cutoff: Cost, is_root: bool, context: &Context) -> Verdict {
+    fn judge(&mut self, cutoff: Cost, is_root: bool, context: &Context) -> Verdict {
         let (problem, cutoff) = (&*self.problem, cutoff.min(self.best.value));
         let certificate = Certificate::new(problem, &self.relaxation);
         self.bound = self.bound.max(certificate.bound());
@@ -165,35 +167,23 @@ impl Subproblem {
         if spare(&domains) <= (1.0 - WORTH_NARROWING) * spare(&problem.domains()) {
             return Verdict::Narrow(domains);
         }
-        let gap = (cutoff as f64 - 1.0 - self.reached).max(0.1);
-        self.stalls += u32::from(self.progress < WORTH_CUTTING * self.branching_share() * gap);
-        if self.stalls < if is_root { ROOT_PATIENCE } else { PATIENCE } {
+        let branching_gain = self.branching_share() * shortfall(self.reached, cutoff).max(0.1);
+        self.stalls += u32::from(self.progress < WORTH_CUTTING * branching_gain);
+        if self.stalls <= u32::from(is_root) {
             return Verdict::Promising;
         }
-        if let Some(best) = self.eliminate(&domains, context) {
-            self.best.keep_better(best);
-            self.bound = self.bound.max(cutoff.min(self.best.value));
-            return Verdict::Closed;
-        }
-        let term = branching::choose(problem, &self.relaxation, &domains);
-        Verdict::Branch(domains, term)
+        // Branching would at least triple the work so far, so elimination gets that much first.
+        let Some(best) = finish(problem, &domains, 3 * self.work, context) else {
+            let term = branching::choose(problem, &self.relaxation, &domains);
+            return Verdict::Branch(domains, term);
+        };
+        self.best.keep_better(best);
+        self.bound = cutoff.min(self.best.value);
+        Verdict::Closed
     }
 
-    /// The best choice within the domains, if elimination finds it in a few times the work so far.
-    fn eliminate(&self, domains: &[Options], context: &Context) -> Option<Solution> {
-        let Split { mut choices, parts, .. } =
-            context.techniques.elimination.then(|| split(&self.problem, domains))?;
-        let budget = (LAST_RESORT * self.work).min(most_entries(context)) / parts.len().max(1);
-        let orders: Vec<Order> =
-            parts.iter().map(|part| Order::within(&part.problem, budget)).collect::<Option<_>>()?;
-        for (part, order) in parts.iter().zip(orders) {
-            part.origin.lift(&order.solve(&part.problem).choices, &mut choices);
-        }
-        Some(self.problem.solution(choices))
-    }
-
-    /// Forgets the stalls, which were judged against a gap that has since shrunk.
-    pub fn resume(&mut self) {
+    /// For when the gap that they were judged against has shrunk.
+    pub fn forget_stalls(&mut self) {
         self.stalls = 0;
     }
 
@@ -212,8 +202,13 @@ impl Subproblem {
     }
 }
 
+/// How much a relaxation's value has to rise before it rules out every choice below `cutoff`.
+fn shortfall(value: f64, cutoff: Cost) -> f64 {
+    (cutoff - 1) as f64 + CLEARANCE - value
+}
+
 /// A problem within narrower domains: a constant and independent parts.
-pub(super) struct Restriction {
+pub struct Restriction {
     pub domains: Vec<Options>,
     pub settled: Cost,
     /// The settled choices, and the best of each part.

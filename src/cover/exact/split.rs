@@ -3,18 +3,18 @@
 //! Invariant: within the domains, the problem's cost is `settled` plus the costs of the parts, give
 //! or take variables that share no clause, which take their cheapest option.
 
-use super::lists::Lists;
-use super::options::Options;
-use super::problem::{Builder, Cost, Problem, Term};
+use crate::cover::lists::Lists;
+use crate::cover::options::Options;
+use crate::cover::problem::{Builder, Cost, Problem, Term};
 
-pub(super) struct Split {
+pub struct Split {
     pub settled: Cost,
     /// A choice for every variable; final for those in no part.
     pub choices: Vec<u8>,
     pub parts: Vec<Part>,
 }
 
-pub(super) struct Part {
+pub struct Part {
     pub problem: Problem,
     pub origin: Origin,
     /// The whole's clauses that live on here, each with its new number.
@@ -23,7 +23,7 @@ pub(super) struct Part {
 
 /// For each variable of a part: which variable of the whole it is, and which options it kept.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Origin(pub Vec<Term>);
+pub struct Origin(pub Vec<Term>);
 
 impl Origin {
     /// Writes the part's choices into those of the whole.
@@ -51,7 +51,7 @@ impl Origin {
     }
 }
 
-pub(super) fn split(problem: &Problem, domains: &[Options]) -> Split {
+pub fn split(problem: &Problem, domains: &[Options]) -> Split {
     let Remainder { mut settled, prices, open, mut groups } = Remainder::new(problem, domains);
     let mut choices = vec![0; domains.len()];
     let mut origins: Vec<(Origin, Lists<Cost>)> = Vec::new();

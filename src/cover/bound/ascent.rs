@@ -11,8 +11,9 @@ use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
 use super::burst::{Burst, Row};
-use super::problem::Problem;
 use super::relaxation::Relaxation;
+use crate::cover::context::Context;
+use crate::cover::problem::Problem;
 
 const PASSES: usize = 16;
 /// How far a column moves in a pass when its reduced cost equals its load.
@@ -26,12 +27,12 @@ const COLUMN_MARGIN: f64 = 0.1;
 
 /// Where the relaxation's optimum lies, roughly.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Estimate {
+pub struct Estimate {
     pub below: f64,
     pub above: f64,
 }
 
-pub(super) struct Ascent<'a> {
+pub struct Ascent<'a> {
     problem: &'a Problem,
     relaxation: &'a mut Relaxation,
     costs: Vec<f64>,
@@ -102,11 +103,12 @@ impl<'a> Ascent<'a> {
     }
 
     /// Runs one burst of passes.
-    pub fn advance(&mut self) -> Estimate {
+    pub fn advance(&mut self, context: &Context) -> Estimate {
         let mut burst = Burst::new(self.costs.len());
         self.add_columns(&mut burst);
         self.add_rows(&mut burst);
-        self.work += burst.run(PASSES, &mut self.relaxation.point, &mut self.relaxation.multipliers);
+        let passes = (0..PASSES).take_while(|_| !context.stopped());
+        self.work += burst.run(passes, &mut self.relaxation.point, &mut self.relaxation.multipliers);
         self.price()
     }
 
@@ -196,13 +198,16 @@ impl<'a> Ascent<'a> {
                 &places,
             );
         }
-        for column in (problem.miss_column(0)..loads.len()).filter(|&column| loads[column] > 0.0) {
-            burst.add_column(
-                column,
-                point[column],
-                reduced[column],
-                MISS * MOBILITY / (loads[column] + self.scales[column - problem.miss_column(0)]),
-            );
+        for clause in 0..problem.clauses.len() {
+            let miss = problem.miss_column(clause);
+            if loads[miss] > 0.0 {
+                burst.add_column(
+                    miss,
+                    point[miss],
+                    reduced[miss],
+                    MOBILITY / (loads[miss] + self.scales[clause]),
+                );
+            }
         }
     }
 
@@ -234,4 +239,3 @@ impl<'a> Ascent<'a> {
         }
     }
 }
-const MISS: f64 = 1.0;

@@ -5,13 +5,13 @@
 //! The multipliers are rounded to fixed point first, and all that follows is exact: each is below
 //! 2^63 and each coefficient below 2^31, so 128 bits hold any sum of them.
 
-use super::options::Options;
-use super::problem::{Cost, Problem};
 use super::relaxation::Relaxation;
+use crate::cover::options::Options;
+use crate::cover::problem::{Cost, Problem};
 
 const ONE: i128 = 1 << 20;
 
-pub(super) struct Certificate {
+pub struct Certificate {
     least: i128,
     /// What taking each option adds to `least`, at the least.
     surcharges: Vec<i128>,

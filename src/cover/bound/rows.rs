@@ -4,18 +4,18 @@
 //! missed). Invariant: coefficients are positive whole numbers, so a bound from these rows can be
 //! checked exactly.
 
-use super::lists::Lists;
-use super::problem::Problem;
+use crate::cover::lists::Lists;
+use crate::cover::problem::Problem;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Entry {
+pub struct Entry {
     pub column: u32,
     pub times: i32,
 }
 
 /// In each row, the entries sum to at least the need.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Rows {
+pub struct Rows {
     pub entries: Lists<Entry>,
     pub needs: Vec<i32>,
 }
@@ -52,7 +52,7 @@ impl Rows {
 }
 
 /// A row under construction.
-pub(super) struct Draft<'a> {
+pub struct Draft<'a> {
     problem: &'a Problem,
     /// The variable of each option's column.
     owners: Vec<usize>,

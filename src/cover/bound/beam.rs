@@ -22,7 +22,7 @@ struct Step {
     rank: f32,
 }
 
-pub(super) struct Beam<'a> {
+pub struct Beam<'a> {
     parities: &'a Parities,
     width: usize,
     depth: usize,

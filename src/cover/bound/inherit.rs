@@ -3,17 +3,17 @@
 //! A cut holds for every choice of the whole. So it holds for every choice of one part, with all other
 //! variables set to the split's own choices.
 
-use super::options::Options;
-use super::problem::Problem;
 use super::relaxation::Relaxation;
 use super::rows::{Draft, Entry};
-use super::split::Part;
+use crate::cover::exact::split::Part;
+use crate::cover::options::Options;
+use crate::cover::problem::Problem;
 
 /// A part, and a column of it.
 type Place = Option<(usize, usize)>;
 
 /// A relaxation for each of `parts`. `choices` must lie within `domains`.
-pub(super) fn inherit(
+pub fn inherit(
     problem: &Problem,
     whole: &Relaxation,
     domains: &[Options],

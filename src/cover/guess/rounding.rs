@@ -3,13 +3,13 @@
 //! The shares are read as independent chances. Each variable in turn takes the option with the least
 //! expected cost, which never raises the expectation; then single changes are made while they help.
 
-use super::options::Options;
-use super::problem::{Cost, Problem, Solution};
+use crate::cover::options::Options;
+use crate::cover::problem::{Cost, Problem, Solution};
 
 /// No term is taken to be surer than this, so that its chance can be divided out again.
 const LEAST_DOUBT: f64 = 1e-4;
 
-pub(super) fn round(problem: &Problem, shares: &[f64]) -> Solution {
+pub fn round(problem: &Problem, shares: &[f64]) -> Solution {
     let doubt = |variable: usize, options: Options| {
         let shares = &shares[problem.prices.span(variable)];
         (1.0 - options.iter().map(|option| shares[option]).sum::<f64>()).max(LEAST_DOUBT)
@@ -44,7 +44,7 @@ pub(super) fn round(problem: &Problem, shares: &[f64]) -> Solution {
 }
 
 /// Changes one variable at a time, while that helps.
-pub(super) fn descend(problem: &Problem, mut choices: Vec<u8>) -> Solution {
+pub fn descend(problem: &Problem, mut choices: Vec<u8>) -> Solution {
     const MOST_SWEEPS: usize = 8;
     let mut holding: Vec<u32> = problem
         .clauses

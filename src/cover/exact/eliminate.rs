@@ -7,12 +7,15 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::lists::Lists;
-use super::options::Options;
-use super::problem::{Cost, Problem, Solution, Term};
+use crate::cover::lists::Lists;
+use crate::cover::options::Options;
+use crate::cover::problem::{Cost, Problem, Solution, Term};
+
+/// An elimination cannot be stopped, so none may take longer than this much work does.
+const MOST_WORK: usize = 1 << 27;
 
 /// An order of elimination that fits a budget.
-pub(super) struct Order {
+pub struct Order {
     /// For each step: the variable that leaves, then its neighbours in the order that they leave.
     scopes: Lists<usize>,
     /// The step at which each variable leaves.
@@ -20,24 +23,31 @@ pub(super) struct Order {
 }
 
 impl Order {
-    /// Always takes the variable with the smallest table next. Gives up past `budget` entries in all.
-    pub fn within(problem: &Problem, budget: usize) -> Option<Self> {
+    /// Always takes the variable with the smallest table next. Gives up past `budget` additions, or
+    /// past a share of `memory` bytes that lets several run at once.
+    pub fn within(problem: &Problem, budget: usize, memory: usize) -> Option<Self> {
+        let (mut work, mut room) = (budget.min(MOST_WORK), (memory / 16 / size_of::<Cost>()).max(1 << 12));
         let count = problem.variables();
         let entries = |variable: usize, neighbours: &[usize]| {
             neighbours
                 .iter()
                 .fold(problem.options(variable), |size, &v| size.saturating_mul(problem.options(v)))
         };
-        let mut graph = neighbours(problem, budget)?;
+        let mut graph = neighbours(problem, work.min(room))?;
         let mut sizes: Vec<usize> = (0..count).map(|variable| entries(variable, &graph[variable])).collect();
         let mut heap: BinaryHeap<_> = sizes.iter().copied().zip(0..).map(Reverse).collect();
         let mut order = Self { scopes: Lists::default(), steps: vec![usize::MAX; count] };
-        let (mut left, mut marks, mut mark) = (budget, vec![0; count], 0);
+        let (mut marks, mut mark, mut placed) = (vec![0; count], 0, vec![false; problem.clauses.len()]);
         while let Some(Reverse((size, variable))) = heap.pop() {
             if size != sizes[variable] || order.steps[variable] != usize::MAX {
                 continue;
             }
-            left = left.checked_sub(size)?;
+            // A clause goes into the table of its first variable to leave, and adds to about a quarter of it.
+            let clauses = problem.occurrences[variable]
+                .iter()
+                .filter(|found| !std::mem::replace(&mut placed[found.clause], true));
+            work = work.checked_sub(size.saturating_mul(3 + clauses.count() / 4))?;
+            room = room.checked_sub(size)?;
             let around = std::mem::take(&mut graph[variable]);
             for &neighbour in &around {
                 mark += 1;
@@ -106,9 +116,9 @@ impl Order {
     }
 }
 
-/// The variables that share a clause with each, unless one clause alone is past the budget.
-fn neighbours(problem: &Problem, budget: usize) -> Option<Vec<Vec<usize>>> {
-    if problem.clauses.iter().any(|terms| terms.len() > budget.max(1).ilog2() as usize) {
+/// The variables that share a clause with each, unless one clause alone needs more entries than this.
+fn neighbours(problem: &Problem, entries: usize) -> Option<Vec<Vec<usize>>> {
+    if problem.clauses.iter().any(|terms| terms.len() > entries.max(1).ilog2() as usize) {
         return None;
     }
     let mut seen_by = vec![usize::MAX; problem.variables()];

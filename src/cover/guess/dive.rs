@@ -7,21 +7,21 @@
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
-use super::ascent::Ascent;
-use super::context::Context;
-use super::problem::{Problem, Solution};
-use super::relaxation::Relaxation;
 use super::rounding::round;
+use crate::cover::bound::ascent::Ascent;
+use crate::cover::bound::relaxation::Relaxation;
+use crate::cover::context::Context;
+use crate::cover::problem::{Problem, Solution};
 
 /// In mean weights, for a whole share.
 const FIRST_DISCOUNT: f64 = 0.1;
-const DGROWTH: f64 = 1.3;
-const DBURSTS: usize = 20;
+const GROWTH: f64 = 1.3;
+const MOST_BURSTS: usize = 20;
 /// Shares are blurred by up to this much, to break exact ties.
 const NOISE: f64 = 0.3;
 
 /// A choice, and the work that it took.
-pub(super) fn dive(
+pub fn dive(
     problem: &Problem,
     relaxation: &Relaxation,
     random: &mut Pcg64Mcg,
@@ -31,10 +31,10 @@ pub(super) fn dive(
     let mut ascent = Ascent::new(problem, &mut relaxation, random);
     let leanings: Vec<f64> = problem.prices.items().iter().map(|_| NOISE * random.random::<f64>()).collect();
     let mut discount = FIRST_DISCOUNT * problem.mean_weight();
-    for _ in 0..DBURSTS {
+    for _ in 0..MOST_BURSTS {
         ascent.discount(|column, share| discount * (share + leanings[column]));
-        ascent.advance();
-        discount *= DGROWTH;
+        ascent.advance(context);
+        discount *= GROWTH;
         if ascent.shares().iter().all(|share| !(0.2..0.8).contains(share)) || context.stopped() {
             break;
         }

@@ -6,17 +6,12 @@
 
 use std::collections::VecDeque;
 
-use super::options::Options;
-use super::problem::{Cost, Problem};
+use crate::cover::options::Options;
+use crate::cover::problem::{Cost, Problem};
 
 /// Narrows `domains`, none of which may be empty. Each step is sound, so `stopped` may end it early.
 /// Where `guide` takes an option that goes, it switches to the option that beat it.
-pub(super) fn narrow(
-    problem: &Problem,
-    domains: &mut [Options],
-    guide: &mut [u8],
-    stopped: impl Fn() -> bool,
-) {
+pub fn narrow(problem: &Problem, domains: &mut [Options], guide: &mut [u8], stopped: impl Fn() -> bool) {
     let mut state = State::new(problem, domains);
     let mut comparison = Comparison::default();
     let mut work = 0;

@@ -3,12 +3,12 @@
 //! Nothing here has to be accurate. Any multipliers give a valid bound (see `certificate`), and the
 //! point only guides cuts, rounding and branching.
 
-use super::options::Options;
-use super::problem::Problem;
-use super::rows::Rows;
+use super::rows::{Entry, Rows};
+use crate::cover::options::Options;
+use crate::cover::problem::Problem;
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Relaxation {
+pub struct Relaxation {
     /// A row for each clause, then the cuts.
     pub rows: Rows,
     pub multipliers: Vec<f64>,
@@ -23,6 +23,12 @@ impl Relaxation {
         let mut point = problem.even_shares();
         point.resize(problem.columns(), 0.0);
         Self { multipliers: vec![0.0; rows.len()], rows, point }
+    }
+
+    /// About how many bytes a problem's relaxation comes to, with its cuts and its working copies.
+    pub fn footprint(problem: &Problem) -> usize {
+        let options = problem.clauses.items().iter().map(|term| term.options.len()).sum::<usize>();
+        8 * size_of::<Entry>() * options + 32 * size_of::<f64>() * problem.clauses.len()
     }
 
     /// Replaces the cuts that carry no weight with `fresh` ones.

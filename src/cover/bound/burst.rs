@@ -4,7 +4,7 @@
 //! moves each row's multiplier towards the one at which the trial values, cut off at zero, just meet
 //! the row. Then each column takes its trial value.
 
-use super::lists::Lists;
+use crate::cover::lists::Lists;
 
 #[derive(Clone, Copy)]
 struct Trial {
@@ -14,7 +14,7 @@ struct Trial {
 
 /// The columns' values must sum to `need`, as far as the multiplier's limits allow.
 #[derive(Clone, Copy)]
-pub(super) struct Row {
+pub struct Row {
     /// Its number in the relaxation; `None` says that a variable takes exactly one option.
     pub number: Option<u32>,
     pub need: f64,
@@ -26,7 +26,7 @@ pub(super) struct Row {
 }
 
 #[derive(Default)]
-pub(super) struct Burst {
+pub struct Burst {
     /// Each column's place here, if it takes part.
     places: Vec<Option<u32>>,
     values: Vec<f64>,
@@ -60,10 +60,10 @@ impl Burst {
         self.entries.push(places.iter().copied());
     }
 
-    /// Runs the passes, writes the results back, and returns the number of entries visited.
-    pub fn run(&mut self, passes: usize, point: &mut [f64], multipliers: &mut [f64]) -> usize {
+    /// Runs a pass for each item, writes the results back, and returns the number of entries visited.
+    pub fn run(&mut self, passes: impl Iterator, point: &mut [f64], multipliers: &mut [f64]) -> usize {
         self.sort();
-        (0..passes).for_each(|_| self.pass());
+        let passes = passes.map(|_| self.pass()).count();
         for (value, place) in point.iter_mut().zip(&self.places) {
             *value = place.map_or(*value, |place| self.values[place as usize]);
         }
@@ -89,7 +89,7 @@ impl Burst {
             let multiplier =
                 smaller(larger(row.multiplier + (row.need - reached) * row.step, row.least), row.most);
             let change = multiplier - std::mem::replace(&mut row.multiplier, multiplier);
-            if SKIP == 0 || change != 0.0 {
+            if change != 0.0 {
                 for &place in places {
                     let trial = &mut trials[place as usize];
                     trial.value += change * trial.mobility;
@@ -102,8 +102,6 @@ impl Burst {
         }
     }
 }
-
-const SKIP: usize = 1;
 
 // Each of these is one instruction, where `f64::max` and `f64::min` take several to treat NaN.
 fn larger(one: f64, other: f64) -> f64 {

@@ -7,18 +7,18 @@
 
 use rustc_hash::FxHashMap;
 
-use super::lists::Lists;
-use super::problem::Problem;
 use super::relaxation::Relaxation;
+use crate::cover::lists::Lists;
+use crate::cover::problem::Problem;
 
 /// A cut is violated by half of what its price leaves of 1. Dearer ones are not worth having.
-pub(super) const DEAREST: f32 = 0.92;
+pub const DEAREST: f32 = 0.92;
 /// Values below this count as zero.
 const NEGLIGIBLE: f64 = 0.02;
 
 /// An inequality that can go into a sum.
 #[derive(Clone, Copy)]
-pub(super) enum Source {
+pub enum Source {
     Row(usize),
     /// This variable's lead is at least zero.
     Lead(usize),
@@ -31,14 +31,14 @@ impl Default for Source {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Member {
+pub struct Member {
     pub source: Source,
     pub price: f32,
 }
 
 /// A sum of inequalities modulo 2.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Sum {
+pub struct Sum {
     /// The slack of its rows.
     pub price: f32,
     /// The values of its odd columns.
@@ -53,7 +53,7 @@ impl Sum {
     }
 }
 
-pub(super) struct Parities {
+pub struct Parities {
     /// For each column, the variable that it leads.
     pub leads: Vec<Option<u32>>,
     pub values: Vec<f32>,
@@ -109,7 +109,7 @@ impl Parities {
 }
 
 /// Mixes the bits of a number well enough that sums of different sets differ.
-pub(super) fn scramble(number: u64) -> u64 {
+pub fn scramble(number: u64) -> u64 {
     let mixed = number.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     (mixed ^ mixed >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9).rotate_left(32)
 }

@@ -3,23 +3,21 @@
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use super::anneal::anneal;
-use super::context::Context;
-use super::dive::dive;
 use super::neighbourhoods::Neighbourhoods;
-use super::problem::{Problem, Solution};
-use super::recombine::cross;
-use super::relaxation::Relaxation;
+use crate::cover::bound::relaxation::Relaxation;
+use crate::cover::context::{Context, Techniques};
+use crate::cover::guess::anneal::anneal;
+use crate::cover::guess::dive::dive;
+use crate::cover::guess::recombine::cross;
+use crate::cover::problem::{Problem, Solution};
 
-/// Annealing's first run gets this much work for each term and option.
+/// Annealing's work for each term and option grows by half with each run, within these limits.
 const FIRST_ANNEALING: usize = 50;
 const MOST_ANNEALING: usize = 2000;
-const ONCE: usize = 0;
-const SHARE: f64 = 1.0;
-const WANING: f64 = 2.0;
-const AGROWTH: f64 = 1.5;
+/// Work since the last success counts this many times more against the explorer's share.
+const WANING: usize = 2;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 enum Method {
     Anneal,
     Dive,
@@ -28,7 +26,7 @@ enum Method {
     Free,
 }
 
-pub(super) struct Explorer {
+pub struct Explorer {
     /// Each method, with the work that it has had; a success forgives half of that.
     methods: Vec<(Method, usize)>,
     annealing: usize,
@@ -41,8 +39,7 @@ pub(super) struct Explorer {
 }
 
 impl Explorer {
-    pub fn new(context: &Context) -> Self {
-        let techniques = context.techniques;
+    pub fn new(techniques: Techniques) -> Self {
         let methods = [
             (Method::Anneal, techniques.annealing),
             (Method::Dive, techniques.diving),
@@ -60,7 +57,8 @@ impl Explorer {
         }
     }
 
-    /// Explores until it has had its share beside `work` on the bound. The result is never worse than `best`.
+    /// Explores until it has had its share beside `work` on the bound: as much again while it succeeds,
+    /// and a third of it once it does not. The result is never worse than `best`.
     pub fn keep_up(
         &mut self,
         work: usize,
@@ -69,12 +67,8 @@ impl Explorer {
         mut best: Solution,
         context: &Context,
     ) -> Solution {
-        while (self.work as f64 + WANING * self.fruitless as f64) < SHARE * work as f64 && !context.stopped()
-        {
+        while self.work + WANING * self.fruitless < work && !context.stopped() {
             best = self.explore(problem, relaxation, &best, context);
-            if ONCE == 1 {
-                break;
-            }
         }
         best
     }
@@ -95,7 +89,7 @@ impl Explorer {
         let (found, work) = match method {
             Method::Anneal => {
                 let work = self.annealing * problem.size();
-                self.annealing = ((self.annealing as f64 * AGROWTH) as usize).min(MOST_ANNEALING);
+                self.annealing = (self.annealing * 3 / 2).min(MOST_ANNEALING);
                 (anneal(problem, &best.choices, work, random, context), work)
             }
             Method::Dive => dive(problem, relaxation, random, context),

@@ -3,15 +3,15 @@
 //! With few options left to each variable, a problem mostly falls into parts that elimination solves.
 //! Where it does not, each part takes the better of the two. The result is never worse than either.
 
-use super::context::Context;
-use super::options::Options;
-use super::problem::{Problem, Solution};
-use super::reduce::reduce;
 use super::rounding::descend;
-use super::split::{Part, Split};
+use crate::cover::context::Context;
+use crate::cover::exact::reduce::reduce;
+use crate::cover::exact::split::{Part, Split};
+use crate::cover::options::Options;
+use crate::cover::problem::{Problem, Solution};
 
 /// Looks among the options of both parents.
-pub(super) fn cross(problem: &Problem, parents: [&Solution; 2], context: &Context) -> Solution {
+pub fn cross(problem: &Problem, parents: [&Solution; 2], context: &Context) -> Solution {
     if parents[0].choices == parents[1].choices {
         return parents[0].clone();
     }
@@ -19,7 +19,7 @@ pub(super) fn cross(problem: &Problem, parents: [&Solution; 2], context: &Contex
 }
 
 /// Looks among the options of both parents, and those in `domains`.
-pub(super) fn recombine(
+pub fn recombine(
     problem: &Problem,
     parents: [&Solution; 2],
     mut domains: Vec<Options>,

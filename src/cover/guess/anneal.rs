@@ -7,10 +7,10 @@
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
-use super::context::Context;
-use super::lists::Lists;
-use super::problem::{Cost, Problem, Solution, Term};
 use super::rounding::descend;
+use crate::cover::context::Context;
+use crate::cover::lists::Lists;
+use crate::cover::problem::{Cost, Problem, Solution, Term};
 
 /// The first temperature is drawn from this range, in typical costs of a variable's second-best option.
 const COOLEST: f64 = 0.08;
@@ -20,7 +20,7 @@ const COOLING: f64 = 0.3;
 const STAGES: usize = 32;
 
 /// Heats `start` and lets it cool again, in about `work` steps.
-pub(super) fn anneal(
+pub fn anneal(
     problem: &Problem,
     start: &[u8],
     work: usize,
@@ -31,19 +31,19 @@ pub(super) fn anneal(
     let first = COOLEST * (HOTTEST / COOLEST).powf(random.random()) * state.typical_rise();
     // The largest rise that a proposal may have, at a temperature of 1: quantiles of the exponential law.
     let tolerances: [f64; 256] = std::array::from_fn(|rank| -((rank as f64 + 0.5) / 256.0).ln());
-    let mut variable = 0;
+    let (mut variable, mut next_check) = (0, 0);
     for stage in 1..=STAGES {
         let temperature = first * (1.0 - (1.0 - COOLING) * stage as f64 / STAGES as f64);
         while state.work < work / STAGES * stage {
-            if state.work >= state.next_check {
-                state.next_check += 1 << 20;
+            if state.work >= next_check {
+                next_check += 1 << 20;
                 if context.stopped() {
                     return problem.solution(state.choices);
                 }
             }
             let (costs, dice) = (&state.costs[variable], random.random::<u64>());
             let (current, option) =
-                (usize::from(state.choices[variable]), ((dice >> 32) * costs.len() as u64 >> 32) as usize);
+                (usize::from(state.choices[variable]), (((dice >> 32) * costs.len() as u64) >> 32) as usize);
             if option != current
                 && (costs[option] - costs[current]) as f64 <= temperature * tolerances[dice as usize % 256]
             {
@@ -70,14 +70,12 @@ struct State<'a> {
     costs: Lists<Cost>,
     holders: Vec<Holders>,
     work: usize,
-    next_check: usize,
 }
 
 impl<'a> State<'a> {
     fn new(problem: &'a Problem, choices: Vec<u8>) -> Self {
         let holders = vec![Holders::default(); problem.clauses.len()];
-        let mut state =
-            Self { problem, choices, costs: problem.prices.clone(), holders, work: 0, next_check: 0 };
+        let mut state = Self { problem, choices, costs: problem.prices.clone(), holders, work: 0 };
         for (clause, terms) in problem.clauses.iter().enumerate() {
             for term in terms.iter().filter(|term| term.holds(&state.choices)) {
                 state.holders[clause].count += 1;
@@ -94,7 +92,7 @@ impl<'a> State<'a> {
         state
     }
 
-    /// The mean cost of moving a variable to its second-best option, the dearest half left out.
+    /// The upper quartile of the cost of moving a variable to its best other option.
     fn typical_rise(&self) -> f64 {
         let rise = |(costs, &choice): (&[Cost], &u8)| {
             let others = (0..costs.len()).filter(|&option| option != usize::from(choice));
