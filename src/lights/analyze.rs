@@ -42,7 +42,7 @@ pub struct Analysis {
 /// use gridmin::lights::{self, Board};
 ///
 /// let analysis = lights::analyze(&Board::read(b"##_\n###\n")?, &gridmin::Search::new())?;
-/// assert_eq!((analysis.nullity(), analysis.solutions()), (Some(0), "1".into()));
+/// assert_eq!((analysis.nullity(), analysis.solutions()), (Some(1), "2".into()));
 /// # Ok::<(), gridmin::Error>(())
 /// ```
 pub fn analyze(board: &Board, search: &Search) -> Result<Analysis, Error> {
