@@ -176,4 +176,3 @@ fn cannot_write(path: &Path, error: &io::Error) -> Failure {
     .in_file(&path.display().to_string())
 }
 
-pub use crate::image::ImageFile;

@@ -1,7 +1,5 @@
 //! The `gridmin` command.
 
-#![allow(dead_code, reason = "the parts are not all joined yet")]
-
 mod cameras;
 mod check;
 mod explain;
@@ -16,6 +14,7 @@ mod solve;
 mod stress;
 mod terminal;
 mod textbook;
+// The command words numbers as the library does, without making that public.
 #[path = "../../words.rs"]
 mod words;
 

@@ -132,15 +132,14 @@ impl<'a> RowReader<'a> {
     }
 
     fn read_number(&mut self, line: &[u8], at: usize) -> Result<usize, Error> {
-        let digits = &line[at..][..line[at..].iter().take_while(|byte| byte.is_ascii_digit()).count()];
-        if digits.is_empty() {
+        if !line.get(at).is_some_and(u8::is_ascii_digit) {
             return Err(self.refuse(at));
         }
-        let number =
-            digits.iter().try_fold(0_u8, |sum, digit| sum.checked_mul(10)?.checked_add(digit - b'0'));
-        let too_heavy = || Error::new("this number is above 255").with_help(self.alphabet.advice());
-        self.store.push(number.ok_or_else(|| too_heavy().at(self.place(at)))?);
-        Ok(at + digits.len())
+        let in_number = |byte: &&u8| byte.is_ascii_digit() || b".eE+-".contains(byte);
+        let token = &line[at..][..line[at..].iter().take_while(in_number).count()];
+        let refusal = || Error::new("this is not a whole number up to 255").with_help(self.alphabet.advice());
+        self.store.push(whole_number(token).ok_or_else(|| refusal().at(self.place(at)))?);
+        Ok(at + token.len())
     }
 
     fn place(&self, at: usize) -> Place {
@@ -190,6 +189,13 @@ impl<'a> RowReader<'a> {
         };
         error.at(self.place(odd))
     }
+}
+
+/// NumPy saves 7 as `7.0` or `7.000000e+00`. But `1.000` may be a thousand.
+fn whole_number(token: &[u8]) -> Option<u8> {
+    let text = str::from_utf8(token).ok().filter(|&text| text == "0.000" || !text.ends_with(".000"))?;
+    let number: f64 = text.parse().ok()?;
+    Some(number as u8).filter(|&whole| f64::from(whole) == number)
 }
 
 pub(super) fn too_large(most_cells: usize) -> Error {

@@ -149,8 +149,9 @@ fn numbers_are_whole_tokens_unless_the_row_is_unbroken() {
     assert_eq!(numbers("0,255\n10,7", 2, 2), Ok(vec![0, 255, 10, 7]));
     assert_eq!(numbers("121\n103", 2, 3), Ok(vec![1, 2, 1, 1, 0, 3]));
     assert_eq!(numbers("121\n103", 2, 1), Ok(vec![121, 103]));
+    assert_eq!(numbers("7.0 2.550000e+02", 1, 2), Ok(vec![7, 255]));
     assert_eq!(numbers("[[20,1]]", 1, 2), Ok(vec![20, 1]));
-    for text in ["0 256", "1 -1", "1 1.5", "1 1 1"] {
+    for text in ["0 256", "1 -1", "1 1.5", "1 1.000", "1 1 1"] {
         assert!(numbers(text, 1, 2).is_err(), "{text:?}");
     }
 }
