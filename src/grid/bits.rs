@@ -41,6 +41,7 @@ impl BitGrid {
         self.words[index / 64] >> (index % 64) & 1 == 1
     }
 
+    #[cfg(test)]
     pub fn flip(&mut self, cell: Cell) {
         let index = self.size.index(cell);
         self.words[index / 64] ^= 1 << (index % 64);

@@ -15,10 +15,6 @@ impl Sheet {
         Self { size, cells: places.map(digit).collect() }
     }
 
-    pub fn filled(size: Size, digit: u8) -> Self {
-        Self::from_fn(size, |_| digit)
-    }
-
     /// Reads rows of digits with slashes between them, as in `010/006`.
     pub fn drawn(text: &str) -> Self {
         let rows: Vec<&[u8]> = text.split('/').map(str::as_bytes).collect();
