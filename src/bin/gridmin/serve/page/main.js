@@ -120,6 +120,10 @@ function connectControls() {
   onClick("copy-link", copyLink);
   onClick("keys", () => find("keys-dialog", HTMLDialogElement).showModal());
   onClick("notice-close", () => notify(""));
+  element("stage").addEventListener(
+    "pointerdown",
+    ({ target }) => target instanceof HTMLCanvasElement && notify(""),
+  );
   onValid("rows", resize);
   onValid("cols", resize);
   document.addEventListener("keydown", shortcut);

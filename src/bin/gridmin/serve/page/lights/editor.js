@@ -19,9 +19,9 @@ import { RulesCard } from "./rules.js";
 /** @type {Record<string, string>} */
 const TIPS = {
   lights: "Click or drag to set the lights as you see them.",
-  play: "A click is a real press. Can you finish in the fewest?",
-  holes: "Click or drag to take lights out of the board, or to put them back.",
-  target: "This is the target. Click or drag to draw what the board should become.",
+  play: "Each click is a real press.",
+  holes: "Click or drag to take lights out, or put them back.",
+  target: "This is the target: draw how the board should end.",
 };
 
 /** How long a count of the presses to go may take, in seconds, before it settles for a bracket. */
