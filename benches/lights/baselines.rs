@@ -1,6 +1,7 @@
 //! The two usual ways to solve Lights Out, written to be fast, and sharing no code with gridmin.
 //! Both pack 64 bits to a word and use the widest vector instructions that the processor has.
 
+use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 /// A board or its presses, row by row.
@@ -116,18 +117,27 @@ impl Solutions {
 
     /// The fewest presses. Each solution is one quiet pattern away from the last.
     pub fn fewest_by_gray_code(&self) -> u64 {
-        let mut presses = self.presses.clone();
-        let mut fewest = presses.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
-        dispatch!(Level::new(), _ => {
-            for step in 1_u64..1 << self.quiet.len() {
-                let mut count = 0;
-                for (word, change) in presses.iter_mut().zip(&self.quiet[step.trailing_zeros() as usize]) {
-                    *word ^= change;
-                    count += u64::from(word.count_ones());
-                }
-                fewest = fewest.min(count);
+        dispatch!(Level::new(), simd => self.walk(simd))
+    }
+
+    #[inline(always)]
+    fn walk<S: Simd>(&self, simd: S) -> u64 {
+        let vectors = |words: &Vec<u64>| -> Vec<S::u64s> {
+            let vector = |words: &[u64]| S::u64s::from_fn(simd, |lane| words.get(lane).copied().unwrap_or(0));
+            words.chunks(S::u64s::LEN).map(vector).collect()
+        };
+        let (mut presses, quiet) =
+            (vectors(&self.presses), self.quiet.iter().map(vectors).collect::<Vec<_>>());
+        let mut fewest = self.presses.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
+        for step in 1_u64..1 << quiet.len() {
+            let changes = &quiet[step.trailing_zeros() as usize][..presses.len()];
+            let mut counts = S::u64s::splat(simd, 0);
+            for (index, vector) in presses.iter_mut().enumerate() {
+                *vector ^= changes[index];
+                counts += vector.count_ones();
             }
-        });
+            fewest = fewest.min(counts.reduce_sum());
+        }
         fewest
     }
 }

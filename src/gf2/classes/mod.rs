@@ -64,8 +64,10 @@ pub(super) fn search(region: &Region, most_pairs: u64) -> Result<Ending, Stopped
 }
 
 /// A list length that is nearly always enough. The lightest of 2^d random points has shadows among
-/// the lightest 2^(−d/4) of each class; the entries beyond those sharpen the floors.
+/// the lightest 2^(−d/4) of each class; the entries beyond those sharpen the floors, which repays
+/// their cost more as the pairs grow in number.
 fn first_capacity(classes: &Classes) -> usize {
     let rank = classes.views.iter().map(View::rank).max().unwrap_or(0);
-    1 << (rank.saturating_sub(classes.region.coset.dimension / 4) + 2).min(30)
+    let dimension = classes.region.coset.dimension;
+    1 << (rank.saturating_sub(dimension / 4) + (dimension / 16).max(2)).min(30)
 }

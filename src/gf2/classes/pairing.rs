@@ -140,7 +140,7 @@ impl<'a> Pairing<'a> {
             };
             for batch in partners.chunks(BATCH) {
                 let room = bracket.weight().saturating_sub(entry.weight);
-                dispatch!(bracket.level, _ => sift(sieves, casts, batch, room, offer));
+                dispatch!(bracket.level, simd => sift(simd, sieves, casts, batch, room, offer));
                 sifted += 1;
                 if sifted % 16 == 0 {
                     Stopped::check(bracket.monitor)?;

@@ -1,5 +1,8 @@
 //! The exact weight of one shadow, by counting ones.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
+
 use super::view::View;
 use crate::gf2::ones_of;
 
@@ -45,19 +48,19 @@ impl Scales {
     }
 
     #[inline(always)]
-    pub fn weigh(&self, shadow: u64) -> u64 {
-        let mut sums = [0; CHUNK];
-        let tables = self.changes.chunks_exact(self.digit_count << self.digit_bits);
-        for (&(power, mut bits), table) in self.chunks.iter().zip(tables) {
+    pub fn weigh<S: Simd>(&self, simd: S, shadow: u64) -> u64 {
+        let mut sums = u64x8::splat(simd, 0);
+        let mut table = 0;
+        for &(power, at_zero) in &self.chunks {
+            let mut bits = u64x8::load_array(simd, at_zero);
             for place in 0..self.digit_count {
                 let digit = (shadow >> (place * self.digit_bits)) as usize % (1 << self.digit_bits);
-                bits = xor(bits, table[(place << self.digit_bits) + digit]);
+                bits ^= u64x8::load_array(simd, self.changes[table + digit]);
+                table += 1 << self.digit_bits;
             }
-            for (sum, word) in sums.iter_mut().zip(bits) {
-                *sum += u64::from(word.count_ones()) << power;
-            }
+            sums += bits.count_ones() << power;
         }
-        self.floor + sums.iter().sum::<u64>()
+        self.floor + sums.reduce_sum()
     }
 }
 
@@ -65,15 +68,8 @@ impl Scales {
 fn all_sums(columns: &[Chunk]) -> Vec<Chunk> {
     let mut sums = vec![[0; CHUNK]; 1 << columns.len()];
     for subset in 1..sums.len() {
-        sums[subset] = xor(sums[subset & (subset - 1)], columns[subset.trailing_zeros() as usize]);
+        let (rest, lowest) = (sums[subset & (subset - 1)], columns[subset.trailing_zeros() as usize]);
+        sums[subset] = std::array::from_fn(|word| rest[word] ^ lowest[word]);
     }
     sums
-}
-
-#[inline(always)]
-fn xor(mut sum: Chunk, other: Chunk) -> Chunk {
-    for (word, other) in sum.iter_mut().zip(other) {
-        *word ^= other;
-    }
-    sum
 }

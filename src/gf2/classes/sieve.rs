@@ -3,6 +3,8 @@
 //! Three tests stand in a pair's way, each dearer than the last: the quick floors, the full floors,
 //! and the scales. The first two give lower bounds, so they turn away only what the third would.
 
+use fearless_simd::Simd;
+
 use super::floors::{Floors, low_bits, scattered};
 use super::join::{Casts, Partner};
 use super::list::List;
@@ -45,6 +47,7 @@ impl<'a> Sieve<'a> {
 /// is at most `room`. The other shadows are `casts` plus the partner's.
 #[inline(always)]
 pub(super) fn sift(
+    simd: impl Simd,
     [third, fourth]: [&Sieve; 2],
     casts: Casts,
     batch: &[Partner],
@@ -67,9 +70,9 @@ pub(super) fn sift(
     }
     for &index in &survivors[..second_count] {
         let partner = &batch[usize::from(index)];
-        let mut weight = u64::from(partner.weight) + third.scales.weigh(casts[0] ^ partner.casts[0]);
+        let mut weight = u64::from(partner.weight) + third.scales.weigh(simd, casts[0] ^ partner.casts[0]);
         if weight + fourth.quick.base <= room {
-            weight += fourth.scales.weigh(casts[1] ^ partner.casts[1]);
+            weight += fourth.scales.weigh(simd, casts[1] ^ partner.casts[1]);
             if weight <= room {
                 found(partner, weight);
             }
