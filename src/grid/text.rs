@@ -2,15 +2,20 @@
 
 use std::borrow::Cow;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::Error;
+use crate::{Error, Place};
 
 /// Drops a byte-order mark, turns UTF-16 into UTF-8, and ends lines with LF if they end with CR
 /// alone. Other encodings pass through as they are: all of them agree on the symbols of a grid.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
     if bytes.starts_with(b"\xFF\xFE\0\0") || bytes.starts_with(b"\0\0\xFE\xFF") {
         return Err(Error::new("the file is in UTF-32").with_help("save it as UTF-8"));
+    }
+    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
+        return Err(Error::new("the file is a workbook or a document, not plain text")
+            .with_help("choose Save As, and then CSV UTF-8 or plain text"));
     }
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked_encoding(bytes), 0));
     let mut text = Cow::Borrowed(&bytes[mark..]);
@@ -25,6 +30,28 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
         }
     }
     Ok(text)
+}
+
+/// As [`decode`], for a file whose words matter. If it is not Unicode, it is in the code page of
+/// whoever saved it; that has to be guessed, so a note shows the result.
+pub(crate) fn decode_names(bytes: &[u8], notes: &mut Vec<String>) -> Result<String, Error> {
+    String::from_utf8(decode(bytes)?.into_owned()).or_else(|fault| {
+        let bytes = fault.as_bytes();
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        let encoding = detector.guess(None, Utf8Detection::Deny);
+        let Some(text) = encoding.decode_without_bom_handling_and_without_replacement(bytes) else {
+            let place = Place::in_text(bytes, fault.utf8_error().valid_up_to());
+            return Err(Error::new("the file is in no known encoding")
+                .at(place)
+                .with_help("save it as UTF-8"));
+        };
+        let field = text.split(['\n', '\r', '\t', ',', ';', ':']).find(|field| !field.is_ascii());
+        let sample: String = field.unwrap_or_default().chars().take(48).collect();
+        let name = encoding.name();
+        notes.push(format!("the file was read as {name}; if {sample:?} is wrong, save it as UTF-8"));
+        Ok(text.into_owned())
+    })
 }
 
 /// UTF-16 without a mark shows itself by a zero in every other byte.

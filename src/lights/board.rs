@@ -112,7 +112,7 @@ impl Board {
             return Err(Error::new("the board is a Flip game ID, which has wiring of its own")
                 .with_help("leave out --wiring, or give the board as a grid"));
         }
-        let wiring = wiring::read(&decode(text)?, &self.lights)?;
+        let wiring = wiring::read(text, &self.lights)?;
         self.notes.extend(wiring.notes);
         self.buttons = Buttons::Wired { names: wiring.names.into(), cells: wiring.cells.into() };
         Ok(self)

@@ -1,12 +1,11 @@
 //! Wiring files: a line for each button, `name: 1 2 5`.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use rustc_hash::FxHashMap;
 
 use crate::grid::Digits;
+use crate::grid::text::decode_names;
 use crate::modular::Lists;
 use crate::words::counted;
 use crate::{Error, Place};
@@ -24,7 +23,7 @@ pub(super) struct Wiring {
 pub(super) fn read(text: &[u8], board: &Digits) -> Result<Wiring, Error> {
     let numbering = Numbering::of(board);
     let mut wiring = Wiring { names: Vec::new(), cells: Lists::new(), notes: Vec::new() };
-    let text = to_utf8(text, &mut wiring.notes);
+    let text = decode_names(text, &mut wiring.notes)?;
     let mut line_of_name = FxHashMap::default();
     let mut has_hash_note = false;
 
@@ -62,17 +61,6 @@ pub(super) fn read(text: &[u8], board: &Digits) -> Result<Wiring, Error> {
         wiring.notes.push("the wiring's numbers count lights only, passing over the holes".into());
     }
     Ok(wiring)
-}
-
-/// Names that are not Unicode are in the code page of whoever saved them, which has to be guessed.
-fn to_utf8<'a>(text: &'a [u8], notes: &mut Vec<String>) -> Cow<'a, str> {
-    str::from_utf8(text).map(Cow::Borrowed).unwrap_or_else(|_| {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(text, true);
-        let encoding = detector.guess(None, Utf8Detection::Deny);
-        notes.push(format!("the wiring is not UTF-8, and was read as {}", encoding.name()));
-        encoding.decode_without_bom_handling(text).0
-    })
 }
 
 /// From a light's number to its cell.

@@ -52,7 +52,10 @@ fn doubtful_wiring_gets_a_note() {
     assert_eq!(read(b"a: 1\n#b: 2"), ("a".into(), "line 2 starts with #, and was read as a comment".into()));
     assert_eq!(
         read(b"W\xFCrfel: 1"),
-        ("Würfel".into(), "the wiring is not UTF-8, and was read as windows-1252".into())
+        (
+            "Würfel".into(),
+            r#"the file was read as windows-1252; if "Würfel" is wrong, save it as UTF-8"#.into()
+        )
     );
 }
 

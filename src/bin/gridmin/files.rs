@@ -175,4 +175,3 @@ fn cannot_write(path: &Path, error: &io::Error) -> Failure {
     }
     .in_file(&path.display().to_string())
 }
-

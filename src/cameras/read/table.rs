@@ -1,13 +1,9 @@
 //! CSV as spreadsheets save it: any encoding, any delimiter, with titles and empty rows.
 
-use std::borrow::Cow;
-
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-
 use crate::cameras::camera::quoted;
 use crate::cameras::plan::check_camera_count;
 use crate::cameras::sheet::{Column, Sheet, unescaped};
-use crate::grid::text::decode;
+use crate::grid::text::decode_names;
 use crate::words::counted;
 use crate::{Error, Place};
 
@@ -32,7 +28,7 @@ impl Table {
                 .with_help("delete the columns that are not needed, or split the plan into parts"));
         }
         let mut notes = Vec::new();
-        let text = to_utf8(bytes, &mut notes)?;
+        let text = decode_names(bytes, &mut notes)?;
         let (header_start, delimiter) = find_header(&text)?;
         let sheet = Sheet { delimiter, needs_mark: text.as_bytes() != bytes, ..Sheet::empty() };
         let mut table = Self { sheet, notes, text, header_start, row_starts: Vec::new() };
@@ -116,33 +112,6 @@ impl Table {
         }
         Ok(())
     }
-}
-
-/// Text that is not Unicode is in the code page of whoever saved it, which has to be guessed.
-fn to_utf8(bytes: &[u8], notes: &mut Vec<String>) -> Result<String, Error> {
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-        return Err(Error::new("the camera list is a workbook, not CSV")
-            .with_help("in the spreadsheet, choose Save As and CSV UTF-8"));
-    }
-    String::from_utf8(Cow::into_owned(decode(bytes)?)).or_else(|error| {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(error.as_bytes(), true);
-        let encoding = detector.guess(None, Utf8Detection::Deny);
-        let Some(text) = encoding.decode_without_bom_handling_and_without_replacement(error.as_bytes())
-        else {
-            return Err(Error::new("the list is in no known encoding")
-                .at(Place::in_text(error.as_bytes(), error.utf8_error().valid_up_to()))
-                .with_help("save it as CSV UTF-8"));
-        };
-        let sample =
-            text.split(['\n', '\r', ',', ';', '\t']).find(|field| !field.is_ascii()).unwrap_or_default();
-        notes.push(format!(
-            "the list is not UTF-8, and was read as {}; if {} is wrong, save it as CSV UTF-8",
-            encoding.name(),
-            quoted(sample)
-        ));
-        Ok(text.into_owned())
-    })
 }
 
 /// Where the first line that names a position's columns starts, and its delimiter.
