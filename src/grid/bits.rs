@@ -41,12 +41,6 @@ impl BitGrid {
         self.words[index / 64] >> (index % 64) & 1 == 1
     }
 
-    #[cfg(test)]
-    pub fn flip(&mut self, cell: Cell) {
-        let index = self.size.index(cell);
-        self.words[index / 64] ^= 1 << (index % 64);
-    }
-
     pub fn count_ones(&self) -> u64 {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }
