@@ -18,7 +18,10 @@ def random_plan(gridmin: Gridmin, seed: int) -> tuple[str, list[str]]:
     if has_cones:
         count = min(count, dice.randint(20, 60))
     # Any denser, and cones are often too hard for HiGHS to finish.
-    rows, cols = (round(math.sqrt(count) * dice.uniform(3.5 if has_cones else 2, 6)) for _ in range(2))
+    rows, cols = (
+        round(math.sqrt(count) * dice.uniform(3.5 if has_cones else 2, 6))
+        for _ in range(2)
+    )
     grid = f"--size {rows}x{cols} --walls {walls}"
     if has_cones:
         cone = f"--fov {dice.choice([60, 90, 120])} --range {dice.randint(3, 6)} --headings {dice.choice([4, 6, 8, 16])}"

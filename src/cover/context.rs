@@ -39,6 +39,8 @@ pub struct Context<'a> {
     pub parallel: bool,
     /// The bytes that the search may take.
     pub memory: usize,
+    /// The bytes of that for the parts' relaxations.
+    pub room: usize,
 }
 
 impl Context<'_> {

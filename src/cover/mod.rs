@@ -27,6 +27,8 @@ use search::opening::{self, Opening};
 
 /// Parts with fewer terms and options than this in all are solved before a thread could start.
 const WORTH_THREADS: usize = 2000;
+/// The relaxations may take this many bytes under any limit, so that small problems are always proven.
+const LEAST_ROOM: usize = 64 << 20;
 
 /// An option for each variable, the weight that they lose, and a proven lower bound on that.
 pub(crate) struct Answer {
@@ -42,6 +44,7 @@ pub(crate) fn solve(model: &Model, start: Option<&[u8]>, monitor: &Monitor) -> A
         stop: &|| monitor.stopped(),
         parallel: false,
         memory: monitor.memory_limit(),
+        room: (monitor.memory_limit() / 2).max(LEAST_ROOM),
     };
     solve_in(model, start, monitor, &context)
 }

@@ -11,7 +11,8 @@ use super::bound::ascent::Ascent;
 use super::bound::cuts::{self, Effort};
 use super::bound::inherit::inherit;
 use super::bound::relaxation::Relaxation;
-use super::exact::eliminate::Order;
+use super::exact::eliminate::eliminate;
+use super::exact::order::Order;
 use super::exact::split::{Split, split};
 use super::options::Options;
 use super::problem::Problem;
@@ -20,7 +21,7 @@ use crate::search::Search;
 
 impl Context<'_> {
     fn plain() -> Self {
-        Self { techniques: Techniques::ALL, stop: &|| false, parallel: false, memory: 1 << 30 }
+        Self { techniques: Techniques::ALL, stop: &|| false, parallel: false, memory: 1 << 30, room: 1 << 30 }
     }
 }
 
@@ -134,7 +135,7 @@ fn solve_with(
     let asked = AtomicUsize::new(0);
     let stop = || asked.fetch_add(1, Ordering::Relaxed) >= patience;
     let monitor = search.start();
-    let context = Context { techniques, stop: &stop, ..Context::plain() };
+    let context = Context { techniques, stop: &stop, memory: monitor.memory_limit(), ..Context::plain() };
     let answer = if monitor.threads() == 1 {
         solve_in(model, start, &monitor, &context)
     } else {
@@ -168,7 +169,7 @@ fn search_matches_elimination_on_long_chains() {
         let model = chain_model(&mut random);
         let encoding = Encoding::new(&model);
         let order = Order::within(&encoding.problem, usize::MAX, usize::MAX).unwrap();
-        let least = encoding.weight(order.solve(&encoding.problem).value);
+        let least = encoding.weight(eliminate(&encoding.problem, &order).value);
         let techniques =
             Techniques { relaxation: true, elimination: false, ..random_techniques(&mut random) };
         let answer = solve_with(&model, None, &random_search(&mut random), techniques, NEVER);
@@ -193,6 +194,23 @@ fn a_stop_at_any_moment_is_honest_and_keeps_the_start() {
         let last = *reports.lock().unwrap().last().unwrap();
         assert_eq!((last.bound, last.value), (answer.bound, answer.value), "seed {seed}");
     }
+}
+
+#[test]
+fn parts_go_in_waves_or_unproven_when_room_is_short() {
+    let mut open = 0;
+    for (seed, mut random) in seeded(30) {
+        let widths = vec![3; 60];
+        let model = random_model(&widths, 90, 2, &mut random);
+        let monitor = Search::new().threads(1).start();
+        let least = solve_in(&model, None, &monitor, &Context::plain()).value;
+        let techniques = Techniques { dominance: false, elimination: false, ..Techniques::ALL };
+        let room = random.random_range(0..8000);
+        let answer = solve_in(&model, None, &monitor, &Context { techniques, room, ..Context::plain() });
+        assert!(answer.bound <= least && answer.value == model.cost(&answer.choices), "seed {seed}");
+        open += usize::from(answer.bound < answer.value);
+    }
+    assert!((1..30).contains(&open), "{open} were left open");
 }
 
 #[test]

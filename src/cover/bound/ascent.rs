@@ -59,6 +59,7 @@ impl<'a> Ascent<'a> {
             let columns = rows.entries[row].iter().rev().map(|entry| entry.column as usize);
             let weights = columns.take_while(|&column| column >= first_miss).map(|column| costs[column]);
             let lightest = weights.reduce(f64::min).unwrap_or(mean);
+            // Nearer the row's own weight than the mean, so that light and heavy rows converge alike.
             lightest * (mean / lightest).sqrt().sqrt()
         };
         let scales: Vec<f64> = (0..rows.len()).map(scale).collect();

@@ -1,7 +1,8 @@
 //! The exact reductions in one step: dominance, splitting, and elimination of the narrow parts.
 
 use super::dominance;
-use super::eliminate::Order;
+use super::eliminate::eliminate;
+use super::order::Order;
 use super::split::{Part, Split, split};
 use crate::cover::context::Context;
 use crate::cover::options::Options;
@@ -28,7 +29,7 @@ pub fn reduce(problem: &Problem, domains: &mut [Options], guide: &mut [u8], cont
         let budget = WORK_PER_TERM * problem.size();
         spent += budget;
         let Some(order) = Order::within(problem, budget, context.memory) else { return true };
-        let best = order.solve(problem);
+        let best = eliminate(problem, &order);
         split.settled += best.value;
         origin.lift(&best.choices, &mut split.choices);
         false
@@ -42,7 +43,7 @@ pub fn finish(problem: &Problem, domains: &[Options], budget: usize, context: &C
     let order = |part: &Part| Order::within(&part.problem, budget / parts.len(), context.memory);
     let orders: Vec<Order> = parts.iter().map(order).collect::<Option<_>>()?;
     for (part, order) in parts.iter().zip(orders) {
-        part.origin.lift(&order.solve(&part.problem).choices, &mut choices);
+        part.origin.lift(&eliminate(&part.problem, &order).choices, &mut choices);
     }
     Some(problem.solution(choices))
 }

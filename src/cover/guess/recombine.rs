@@ -25,10 +25,13 @@ pub fn recombine(
     mut domains: Vec<Options>,
     context: &Context,
 ) -> Solution {
-    parents.iter().for_each(|parent| parent.admit(&mut domains));
-    let has_more = domains.iter().any(|domain| domain.len() > 2);
     let [better, worse] =
         if parents[0].value < parents[1].value { parents } else { [parents[1], parents[0]] };
+    if context.stopped() {
+        return better.clone();
+    }
+    parents.iter().for_each(|parent| parent.admit(&mut domains));
+    let has_more = domains.iter().any(|domain| domain.len() > 2);
     let mut guide = better.choices.clone();
     let Split { mut choices, parts, .. } = reduce(problem, &mut domains, &mut guide, context);
     for Part { problem, origin, .. } in parts {

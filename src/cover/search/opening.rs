@@ -17,9 +17,6 @@ use crate::cover::guess::recombine::cross;
 use crate::cover::guess::rounding::{descend, round};
 use crate::cover::problem::{Cost, Problem, Solution};
 
-/// The relaxations may take this many bytes under any limit, so that small problems are always proven.
-const LEAST_MEMORY: usize = 64 << 20;
-
 pub struct Opening {
     pub best: Solution,
     pub bound: Cost,
@@ -50,17 +47,16 @@ impl Opening {
 
 /// Works on the parts until they are proven or the search is stopped.
 ///
-/// The relaxations get half of the memory and the trees the other half. Parts whose relaxations do not
-/// fit together go in waves, and one that does not fit alone gets a better answer but no proof.
+/// Parts whose relaxations do not fit together go in waves. One that would not fit in twice the room, the
+/// trees' share included, gets a better answer but no proof.
 pub fn pursue(parts: Vec<(Part, Solution)>, ledger: &Ledger, context: &Context) {
-    let room = (context.memory / 2).max(LEAST_MEMORY);
     let (mut wave, mut taken) = (Vec::new(), 0);
     for (part, best) in parts {
         let footprint = Relaxation::footprint(&part.problem);
-        if footprint > 2 * room {
+        if footprint > 2 * context.room {
             polish(part, best, ledger, context);
             continue;
-        } else if taken + footprint > room {
+        } else if taken + footprint > context.room {
             prove(std::mem::take(&mut wave), ledger, context);
             taken = 0;
         }

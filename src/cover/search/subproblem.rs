@@ -25,7 +25,7 @@ const MOST_BURSTS: usize = 12;
 /// A problem is rebuilt once this share of its options can go.
 const WORTH_NARROWING: f64 = 0.2;
 /// A round stalls unless it gains this many times what a branching might, since that doubles the work.
-const WORTH_CUTTING: f64 = 1.5;
+const WORTH_CUTTING: f64 = 3.0;
 /// Rounding looks among the options with at least this share.
 const SUPPORT: f64 = 0.05;
 /// A value this far above a whole number proves the next one, once it is checked in fixed point.
@@ -99,16 +99,18 @@ impl Subproblem {
         if techniques.cuts && self.rounds > 0 {
             let effort = if self.stalls > 0 { cuts::Effort::THOROUGH } else { cuts::Effort::QUICK };
             let cuts = cuts::separate(&self.problem, &self.relaxation, effort, self.random.random(), context);
+            if context.stopped() {
+                return;
+            }
             self.relaxation.renew_cuts(&self.problem, &cuts);
             self.work += 30 * self.problem.size();
         }
         self.rounds += 1;
-        let reached =
-            if techniques.relaxation { self.relax(cutoff.min(self.best.value), context) } else { 0.0 };
+        let cutoff = cutoff.min(self.best.value);
+        let reached = if techniques.relaxation { self.relax(cutoff, context) } else { 0.0 };
         self.progress = (reached - self.reached).max(0.0);
         self.reached += self.progress;
-        if techniques.rounding && shortfall(reached, cutoff.min(self.best.value)) > 0.0 && !context.stopped()
-        {
+        if techniques.rounding && shortfall(reached, cutoff) > 0.0 && !context.stopped() {
             let rounded = rounding::round(&self.problem, &self.relaxation.point);
             let support = self.relaxation.support(&self.problem, SUPPORT);
             self.best = recombine(&self.problem, [&self.best, &rounded], support, context);
