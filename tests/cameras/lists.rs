@@ -126,3 +126,13 @@ fn aims_read_in_again_and_hold_no_formula() {
     assert_eq!(solved(&again).before(), Some(solution.value()));
     assert_eq!(written(|out| solved(&again).write_aims(&again, out)), aims);
 }
+
+#[test]
+fn padding_of_a_header_is_dropped_but_endless_columns_are_refused() {
+    let read = |extra: &str| {
+        let list = format!("row,col,fov{}\n1,1,90\n", extra.repeat(16_000));
+        gridmin::cameras::Plan::read(b"000").unwrap().add_cameras(list.as_bytes())
+    };
+    assert_eq!(read(","), Ok(()));
+    assert!(read(",note").unwrap_err().message().contains("256 columns"));
+}

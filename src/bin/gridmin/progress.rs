@@ -43,7 +43,10 @@ pub fn with_bar<T>(search: Search, solve: impl FnOnce(&Search) -> T) -> T {
 fn new_bar(elapsed: Duration) -> ProgressBar {
     let style = ProgressStyle::with_template("{spinner} {elapsed} [{bar:20}] {wide_msg}");
     let style = style.expect("the template is valid").progress_chars("=> ");
-    ProgressBar::new(1).with_style(style).with_elapsed(elapsed).with_message("looking for a first answer")
+    ProgressBar::new(1)
+        .with_style(style)
+        .with_elapsed(elapsed)
+        .with_message("looking for a first answer (Ctrl-C twice gives up)")
 }
 
 fn redraw(bar: &ProgressBar, progress: Option<Progress>) {

@@ -8,6 +8,7 @@ use crate::words::counted;
 use crate::{Error, Place};
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
+const MOST_COLUMNS: usize = 256;
 const MOST_TITLE_LINES: usize = 100;
 const MOST_BYTES: usize = 64 << 20;
 const LONGEST_HEADER: usize = 1 << 16;
@@ -58,7 +59,7 @@ impl Table {
     fn read_records(&mut self) -> Result<(), Error> {
         let text = &self.text[self.header_start..];
         let mut skipped = Vec::new();
-        for Record { start, end, fields } in records(text, self.sheet.delimiter) {
+        for Record { start, end, mut fields } in records(text, self.sheet.delimiter) {
             let (raw, start) = (text[start..end].trim_end(), self.header_start + start);
             if raw.contains('\n') && raw.matches('"').count() % 2 == 1 {
                 return Err(Error::new("a quotation mark in this row is never closed")
@@ -66,6 +67,15 @@ impl Table {
                     .with_help("close it, or double it if it is part of the text"));
             }
             if self.sheet.header.is_empty() {
+                // Spreadsheets pad a header with empty fields, and each would cost time in every row.
+                while fields.len() > MOST_COLUMNS && fields.pop_if(|title| title.is_empty()).is_some() {}
+                if fields.len() > MOST_COLUMNS {
+                    return Err(Error::new(format!(
+                        "the list has more than the limit of {MOST_COLUMNS} columns"
+                    ))
+                    .at(self.field_place(start, MOST_COLUMNS))
+                    .with_help("delete the columns that are not about cameras"));
+                }
                 self.sheet.columns = columns(&fields);
                 self.sheet.header = fields;
                 continue;
