@@ -45,3 +45,7 @@ pub use error::{Error, Place};
 pub use grid::{Cell, Size};
 pub use search::{Progress, Search, Status};
 pub use verdict::Verdict;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct ManualExample;

@@ -1,5 +1,7 @@
 //! What the command does alike for both puzzles: files, exit codes, stopping and pipes.
 
+#![cfg(feature = "cli")]
+
 use std::fs;
 use std::io::Read;
 use std::path::Path;

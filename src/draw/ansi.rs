@@ -92,7 +92,7 @@ fn glyph(tile: Tile, states: u8, width: usize) -> String {
         Tile::Ground(Ground::Blind) => return paint(RED, "x") + " ",
         Tile::Ground(Ground::Unreachable) => return paint(FAINT, "░░"),
         Tile::Button(0) => return paint(FAINT, " ·") + &" ".repeat(width - 2),
-        Tile::Button(_) if states == 2 => return paint(BLUE, " ■ "),
+        Tile::Button(_) if states == 2 => return paint(BLUE, " ■") + " ",
         Tile::Button(count) => return paint(BLUE, &format!("{count:2}")) + &" ".repeat(width - 2),
         Tile::Light { state, badge } => (state, badge),
     };

@@ -43,7 +43,9 @@ struct Arguments {
     command: Command,
 }
 
+// Deferred, since declaring every verb's options takes longer than solving a small puzzle.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Turn the cameras on a floor plan so that the fewest cells go unseen
     #[command(subcommand)]
