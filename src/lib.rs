@@ -35,6 +35,7 @@ mod error;
 mod gf2;
 mod grid;
 pub mod lights;
+mod lists;
 mod modular;
 mod search;
 mod verdict;

@@ -5,10 +5,10 @@
 //! them be idle, heavier than all that the tail could gain. Every choice of the model keeps its cost,
 //! and no choice of the problem costs less than the one it is read as.
 
-use super::lists::Lists;
 use super::model::Model;
 use super::options::Options;
 use super::problem::{Builder, Cost, Problem, Term};
+use crate::lists::Lists;
 
 const HEAD_IDLE: u8 = 63;
 const TAIL_IDLE: u8 = 2;

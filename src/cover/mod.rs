@@ -9,7 +9,6 @@ mod context;
 mod encode;
 mod exact;
 mod guess;
-mod lists;
 mod model;
 mod options;
 mod problem;

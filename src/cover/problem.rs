@@ -7,8 +7,8 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::lists::Lists;
 use super::options::Options;
+use crate::lists::Lists;
 
 pub type Cost = i64;
 

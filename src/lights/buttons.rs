@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::modular::Lists;
+use crate::lists::Lists;
 
 /// Where a board's buttons come from.
 #[derive(Debug, Clone)]

@@ -4,7 +4,8 @@ use super::board::Board;
 use super::pattern::Offset;
 use super::rows;
 use crate::grid::{Digits, Grid};
-use crate::modular::{Lists, System};
+use crate::lists::Lists;
+use crate::modular::System;
 use crate::search::Monitor;
 use crate::{Cell, Error};
 
@@ -21,23 +22,24 @@ impl<'a> Equations<'a> {
         let size = board.size();
         let lights = size.area() - rows::count_holes(&board.lights);
         let (buttons, links) = match board.buttons.listed() {
-            Some(listed) => (listed.len(), listed.total()),
+            Some(listed) => (listed.len(), listed.items().len()),
             None => (lights, lights.saturating_mul(board.rules.pattern.most_lights(size))),
         };
         System::check_size(buttons, lights, links, monitor)?;
 
         let mut light_at = Grid::filled(size, NO_LIGHT);
         lights_of(board).zip(0..).for_each(|(cell, light)| light_at[cell] = light);
-        let mut lights_of_button = Lists::new();
+        let mut lights_of_button = Lists::default();
         if let Some(listed) = board.buttons.listed() {
             for cells in listed.iter() {
-                lights_of_button.push(cells.iter().map(|&cell| light_at.values()[cell as usize] as usize));
+                lights_of_button
+                    .push_indices(cells.iter().map(|&cell| light_at.values()[cell as usize] as usize));
             }
         } else {
             let offsets = board.rules.pattern.offsets(size, board.rules.wrap);
             for button in lights_of(board) {
                 let reached = offsets.iter().filter_map(|&offset| landing(board, button, offset));
-                lights_of_button.push(
+                lights_of_button.push_indices(
                     reached.map(|cell| light_at[cell]).filter(|&it| it != NO_LIGHT).map(|it| it as usize),
                 );
             }

@@ -7,7 +7,7 @@ use std::io;
 use std::ops::Range;
 
 use crate::grid::BitGrid;
-use crate::modular::Lists;
+use crate::lists::Lists;
 use crate::{Error, Place, Size};
 
 /// An ID grows with the square of its board; this one is 25 MB long.
@@ -48,9 +48,9 @@ pub(super) fn read(text: &[u8]) -> Result<Option<Game>, Error> {
         ));
     }
 
-    let mut cells = Lists::new();
+    let mut cells = Lists::default();
     for button in 0..area {
-        cells.push((0..area).filter(|light| matrix(button * area + light)));
+        cells.push_indices((0..area).filter(|light| matrix(button * area + light)));
     }
     let has_title = !text[..id.start].iter().all(is_padding);
     let notes = has_title.then(|| "skipped the title above the Flip game ID".to_owned());

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::grid::Digits;
 use crate::grid::text::decode_names;
-use crate::modular::Lists;
+use crate::lists::Lists;
 use crate::words::counted;
 use crate::{Error, Place};
 
@@ -22,7 +22,7 @@ pub(super) struct Wiring {
 /// Reads the buttons for the lights of `board`, which are numbered from 1, passing over holes.
 pub(super) fn read(text: &[u8], board: &Digits) -> Result<Wiring, Error> {
     let numbering = Numbering::of(board);
-    let mut wiring = Wiring { names: Vec::new(), cells: Lists::new(), notes: Vec::new() };
+    let mut wiring = Wiring { names: Vec::new(), cells: Lists::default(), notes: Vec::new() };
     let text = decode_names(text, &mut wiring.notes)?;
     let mut line_of_name = FxHashMap::default();
     let mut has_hash_note = false;
@@ -50,7 +50,7 @@ pub(super) fn read(text: &[u8], board: &Digits) -> Result<Wiring, Error> {
             let message = format!("line {first} already has a button named {name:?}");
             return Err(line.error(0, message).with_help("give each button one line and a name of its own"));
         }
-        wiring.cells.push(line.lights(list, &numbering)?);
+        wiring.cells.push_indices(line.lights(list, &numbering)?);
         wiring.names.push(name.to_owned());
     }
 

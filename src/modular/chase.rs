@@ -6,9 +6,9 @@
 
 use std::collections::VecDeque;
 
-use super::Lists;
 use super::ring::{Block, Ring, ZERO};
 use super::simd::vectorised;
+use crate::lists::Lists;
 
 /// Sums of earlier steps, each tied to the right side of an equation.
 struct Sums {
@@ -18,7 +18,7 @@ struct Sums {
 
 impl Sums {
     fn new() -> Self {
-        Self { equations: Vec::new(), steps: Lists::new() }
+        Self { equations: Vec::new(), steps: Lists::default() }
     }
 
     /// The right side, in the first lane, less the sum. Steps before `first` count as zero.
@@ -173,9 +173,9 @@ impl<'a> Chaser<'a> {
         chase.variables.push(variable as u32);
         chase.forced.equations.push(forced_by.map_or(UNSETTLED, |equation| equation as u32));
         match forced_by {
-            Some(equation) => chase.forced.steps.push(self.settled_steps(equation)),
+            Some(equation) => chase.forced.steps.push_indices(self.settled_steps(equation)),
             None => {
-                chase.forced.steps.push([]);
+                chase.forced.steps.push_indices([]);
                 chase.unknowns.push(step);
             }
         }
@@ -187,7 +187,7 @@ impl<'a> Chaser<'a> {
             let open = self.open[index] as usize;
             if open == 0 && forced_by != Some(index) {
                 chase.checks.equations.push(equation);
-                chase.checks.steps.push(self.settled_steps(index));
+                chase.checks.steps.push_indices(self.settled_steps(index));
                 chase.check_widths.push(chase.unknowns.len() as u32);
             } else if open > 0 && (open < MANY || open + 1 == self.variables_of[index].len()) {
                 self.waiting[open.min(MANY)].push_back(equation);

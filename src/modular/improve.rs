@@ -4,10 +4,10 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_pcg::Pcg64;
 
-use super::Lists;
 use super::code::{Code, Generator, scatter, weight, word_count};
 use super::ring::{add, multiples, multiply_add};
 use super::sweep;
+use crate::lists::Lists;
 use crate::search::Monitor;
 
 /// What preparing a sweep costs for each cell, in the units of a search's effort.
@@ -39,8 +39,10 @@ pub(super) fn descend(code: &mut Code, monitor: &Monitor) {
 
 /// For codes of local generators: searches a few that overlap, again and again.
 pub(super) fn by_neighbourhoods(code: &mut Code, effort: f64, random: &mut Pcg64, monitor: &Monitor) {
-    let mut cells_of = Lists::new();
-    code.generators.iter().for_each(|it| cells_of.push(it.entries.iter().map(|entry| entry.0 as usize)));
+    let mut cells_of = Lists::default();
+    code.generators
+        .iter()
+        .for_each(|it| cells_of.push_indices(it.entries.iter().map(|entry| entry.0 as usize)));
     let generators_on = cells_of.transposed(code.word.len());
     let most_words = (effort / code.generators.len() as f64).clamp(4096.0, 1e6);
 

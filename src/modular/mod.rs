@@ -17,7 +17,6 @@ mod costs;
 mod echelon;
 mod improve;
 mod information_sets;
-mod lists;
 mod minimise;
 mod polynomial;
 mod ring;
@@ -30,7 +29,6 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use lists::Lists;
 pub(crate) use polynomial::Polynomial;
 pub(crate) use ring::prime_powers;
 pub(crate) use solve::{Outcome, kernel, solve};

@@ -1,7 +1,7 @@
 //! The problem as the engine sees it, and the limit on its size.
 
-use super::Lists;
 use crate::Error;
+use crate::lists::Lists;
 use crate::search::Monitor;
 use crate::words::grouped;
 
@@ -43,7 +43,7 @@ impl System {
     /// The memory that is left beside this system and its chase.
     pub(super) fn allowance(&self, monitor: &Monitor) -> Result<Allowance, Error> {
         let (variables, equations) = (self.equations_of.len(), self.variables_of.len());
-        Allowance::of(monitor).take(sparse_bytes(variables, equations, self.equations_of.total()))
+        Allowance::of(monitor).take(sparse_bytes(variables, equations, self.equations_of.items().len()))
     }
 }
 

@@ -12,8 +12,9 @@ use super::code::{Code, Generator, weight, word_count};
 use super::minimise::{Part, minimise};
 use super::ring::{Ring, add_multiple};
 use super::terms::terms;
-use super::{Lists, Outcome, System, improve, information_sets, kernel, solve, sweep};
+use super::{Outcome, System, improve, information_sets, kernel, solve, sweep};
 use crate::Search;
+use crate::lists::Lists;
 
 const MODULI: [u8; 12] = [2, 2, 3, 4, 5, 6, 8, 9, 12, 27, 30, 36];
 
@@ -190,9 +191,9 @@ fn rounds_agree_with_one_sweep_on_larger_codes() {
 }
 
 fn random_system(modulus: u8, variables: usize, equations: usize, share: f64, random: &mut Pcg64) -> System {
-    let mut equations_of = Lists::new();
+    let mut equations_of = Lists::default();
     for _ in 0..variables {
-        equations_of.push((0..equations).filter(|_| random.random_bool(share)));
+        equations_of.push_indices((0..equations).filter(|_| random.random_bool(share)));
     }
     System::new(modulus, equations_of, equations)
 }

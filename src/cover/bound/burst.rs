@@ -4,7 +4,7 @@
 //! moves each row's multiplier towards the one at which the trial values, cut off at zero, just meet
 //! the row. Then each column takes its trial value.
 
-use crate::cover::lists::Lists;
+use crate::lists::Lists;
 
 #[derive(Clone, Copy)]
 struct Trial {

@@ -16,8 +16,8 @@ use super::parity::{DEAREST, Member, Parities, Source};
 use super::relaxation::Relaxation;
 use super::rows::{Draft, Entry, Rows};
 use crate::cover::context::Context;
-use crate::cover::lists::Lists;
 use crate::cover::problem::Problem;
+use crate::lists::Lists;
 
 /// The seeds are dealt into regions of at least this many, which can be searched side by side.
 const REGION: usize = 500;

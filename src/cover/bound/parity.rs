@@ -8,8 +8,8 @@
 use rustc_hash::FxHashMap;
 
 use super::relaxation::Relaxation;
-use crate::cover::lists::Lists;
 use crate::cover::problem::Problem;
+use crate::lists::Lists;
 
 /// A cut is violated by half of what its price leaves of 1. Dearer ones are not worth having.
 pub const DEAREST: f32 = 0.92;

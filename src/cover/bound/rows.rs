@@ -4,8 +4,8 @@
 //! missed). Invariant: coefficients are positive whole numbers, so a bound from these rows can be
 //! checked exactly.
 
-use crate::cover::lists::Lists;
 use crate::cover::problem::Problem;
+use crate::lists::Lists;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Entry {

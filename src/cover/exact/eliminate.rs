@@ -6,8 +6,8 @@
 
 use super::bucket::Bucket;
 use super::order::Order;
-use crate::cover::lists::Lists;
 use crate::cover::problem::{Cost, Problem, Solution, Term};
+use crate::lists::Lists;
 
 /// The optimum, and choices that reach it.
 pub fn eliminate(problem: &Problem, order: &Order) -> Solution {

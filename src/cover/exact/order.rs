@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::cover::lists::Lists;
 use crate::cover::problem::{Cost, Problem};
+use crate::lists::Lists;
 
 /// An elimination cannot be stopped, so none may take longer than this much work does.
 const MOST_WORK: usize = 1 << 27;

@@ -3,9 +3,9 @@
 //! Invariant: within the domains, the problem's cost is `settled` plus the costs of the parts, give
 //! or take variables that share no clause, which take their cheapest option.
 
-use crate::cover::lists::Lists;
 use crate::cover::options::Options;
 use crate::cover::problem::{Builder, Cost, Problem, Term};
+use crate::lists::Lists;
 
 pub struct Split {
     pub settled: Cost,

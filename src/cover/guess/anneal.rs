@@ -9,8 +9,8 @@ use rand_pcg::Pcg64Mcg;
 
 use super::rounding::descend;
 use crate::cover::context::Context;
-use crate::cover::lists::Lists;
 use crate::cover::problem::{Cost, Problem, Solution, Term};
+use crate::lists::Lists;
 
 /// The first temperature is drawn from this range, in typical costs of a variable's second-best option.
 const COOLEST: f64 = 0.08;

@@ -3,7 +3,7 @@
 use std::ops::{Index, Range};
 
 #[derive(Debug, Clone)]
-pub struct Lists<T> {
+pub(crate) struct Lists<T = u32> {
     items: Vec<T>,
     /// List `i` runs from `starts[i]` to `starts[i + 1]`.
     starts: Vec<usize>,
@@ -45,6 +45,7 @@ impl<T> Lists<T> {
     }
 
     /// Where a list lies among [`Self::items`].
+    #[inline(always)]
     pub fn span(&self, list: usize) -> Range<usize> {
         self.starts[list]..self.starts[list + 1]
     }
@@ -62,9 +63,26 @@ impl<T> Lists<T> {
     }
 }
 
+impl Lists {
+    /// Adds a list of indices, which must fit in 32 bits.
+    pub fn push_indices(&mut self, list: impl IntoIterator<Item = usize>) {
+        self.push(list.into_iter().map(|index| index as u32));
+    }
+
+    /// For each index below `count`, the lists that hold it, in ascending order.
+    pub fn transposed(&self, count: usize) -> Self {
+        let lists = self.iter().zip(0..);
+        Self::grouped(
+            count,
+            lists.flat_map(|(list, number)| list.iter().map(move |&at| (at as usize, number))),
+        )
+    }
+}
+
 impl<T> Index<usize> for Lists<T> {
     type Output = [T];
 
+    #[inline(always)]
     fn index(&self, list: usize) -> &[T] {
         &self.items[self.span(list)]
     }
