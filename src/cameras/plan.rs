@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::camera::{Camera, Kind};
 use super::sheet::Sheet;
 use crate::grid::{BitGrid, Grid};
+use crate::words::grouped;
 use crate::{Cell, Error, Size};
 
 /// The digit of a wall in the judge's format.
@@ -182,7 +183,7 @@ pub(super) fn check_size(size: Size) -> Result<(), Error> {
         Err(Error::new(format!("a plan of {size} has no cells"))
             .with_help("give at least one row and column"))
     } else if size.area() > Plan::MOST_CELLS {
-        Err(Error::new(format!("{size} is past the limit of {} cells", Plan::MOST_CELLS))
+        Err(Error::new(format!("{size} is past the limit of {} cells", grouped(Plan::MOST_CELLS as u64)))
             .with_help("crop the plan, or save it at a lower resolution"))
     } else {
         Ok(())
@@ -193,6 +194,6 @@ pub(super) fn check_camera_count(count: usize) -> Result<(), Error> {
     if count <= Plan::MOST_CAMERAS {
         return Ok(());
     }
-    Err(Error::new(format!("{count} cameras are past the limit of {}", Plan::MOST_CAMERAS))
+    Err(Error::new(format!("{count} cameras are past the limit of {}", grouped(Plan::MOST_CAMERAS as u64)))
         .with_help("split the plan into parts"))
 }

@@ -8,6 +8,7 @@ mod files;
 mod image;
 mod interrupt;
 mod lights;
+mod limits;
 mod progress;
 mod serve;
 mod solve;
@@ -43,9 +44,7 @@ struct Arguments {
     command: Command,
 }
 
-// Deferred, since declaring every verb's options takes longer than solving a small puzzle.
 #[derive(Subcommand)]
-#[command(defer = true)]
 enum Command {
     /// Turn the cameras on a floor plan so that the fewest cells go unseen
     #[command(subcommand)]

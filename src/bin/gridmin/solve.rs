@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use gridmin::{Picture, Search, Status};
 
 use crate::failure::{Exit, Failure};
 use crate::files::Input;
 use crate::image::ImageFile;
+use crate::limits::Limits;
 use crate::terminal::{self, STRONG, note, printable};
 use crate::{interrupt, progress};
 
@@ -70,51 +70,6 @@ pub struct SolveOptions {
     image: Option<ImageFile>,
     #[command(flatten)]
     limits: Limits,
-}
-
-#[derive(clap::Args)]
-pub struct Limits {
-    /// Stop each file then, with the best answer so far and a proven bound; so does Ctrl-C
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
-    time_limit: Option<Duration>,
-    /// Use this many threads [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
-    threads: Option<u16>,
-    /// Cap the search's tables, as in 500M or 8G [default: 2G]
-    #[arg(long, value_name = "SIZE", value_parser = bytes)]
-    memory_limit: Option<usize>,
-}
-
-impl Limits {
-    pub fn search(&self) -> Search {
-        let mut search = Search::new().threads(self.threads.map_or(0, usize::from));
-        if let Some(limit) = self.time_limit {
-            search = search.time_limit(limit);
-        }
-        if let Some(limit) = self.memory_limit {
-            search = search.memory_limit(limit);
-        }
-        search
-    }
-}
-
-/// Parses a span of time, such as `0.5`.
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0);
-    let seconds = seconds.ok_or("give a number of seconds, as in 10 or 0.5")?;
-    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-}
-
-/// Parses an amount of memory. A bare number is in megabytes.
-pub fn bytes(text: &str) -> Result<usize, &'static str> {
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let unit = match unit.to_ascii_uppercase().as_str() {
-        "" | "M" | "MB" | "MIB" => 1 << 20,
-        "G" | "GB" | "GIB" => 1 << 30,
-        _ => 0,
-    };
-    let bytes = (number.trim().parse().unwrap_or(0.0) * f64::from(unit)) as usize;
-    if bytes >= 1 << 20 { Ok(bytes) } else { Err("give at least 1M, as in 500M or 8G") }
 }
 
 impl SolveOptions {

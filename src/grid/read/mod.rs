@@ -118,9 +118,11 @@ impl<'a> Reader<'a> {
     }
 
     fn read_header(&mut self, line: Range<usize>) -> Result<Option<Size>, Error> {
+        // One long number may be a mistyped row, which gets a better message if the text is short.
+        let is_sure =
+            || self.text.len() > self.most_cells || gap::tokens(&self.text[line.clone()]).count() == 2;
         match header::classify(self.text, line.clone(), self.alphabet)? {
-            // Rows that could bear the size out are too many to read; fewer get a better message.
-            FirstLine::Header(size) if size.area().min(self.text.len()) > self.most_cells => {
+            FirstLine::Header(size) if size.area() > self.most_cells && is_sure() => {
                 Err(too_large(self.most_cells).at(Place::in_text(self.text, line.start)))
             }
             FirstLine::Header(size) => Ok(Some(size)),

@@ -81,7 +81,8 @@ fn the_first_line_is_a_size_only_if_the_rest_bears_it_out() {
     assert_refused("3 4\n1,0\n0,0", &plan, (1, 1), "size as 3×4");
     assert_refused("10\n#O\nO#", &lights, (1, 1), "size as 10×10");
     assert_refused("8 8\n", &plan, (1, 1), "no row follows");
-    assert_refused("999999999 999999999\n0 0 0", &plan, (1, 1), "1 row of 3 cells");
+    assert_refused("999999999 999999999\n0 0 0", &plan, (1, 1), "limit of 100,000 cells");
+    assert_refused("1011\n010\n010", &lights, (1, 1), "2 rows of 3 cells");
 }
 
 #[test]

@@ -3,12 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use gridmin::Search;
-
 use super::load::PlanOptions;
 use crate::failure::{Exit, Failure};
 use crate::files::Input;
-use crate::{solve, terminal};
+use crate::{limits, terminal};
 
 const EXAMPLES: &str = "\
 The model's optimum is the number of blind cells, or their weight.
@@ -24,7 +22,7 @@ pub struct Arguments {
     #[arg(default_value = "-", hide_default_value = true)]
     file: PathBuf,
     /// Refuse a model larger than this, as in 500M or 8G [default: 2G]
-    #[arg(long, value_name = "SIZE", value_parser = solve::bytes)]
+    #[arg(long, value_name = "SIZE", value_parser = limits::bytes)]
     memory_limit: Option<usize>,
     #[command(flatten)]
     plan: PlanOptions,
@@ -34,7 +32,7 @@ impl Arguments {
     pub fn run(&self) -> Result<Exit, Failure> {
         let input = Input::read(&self.file)?;
         let plan = self.plan.load(&input)?;
-        let search = self.memory_limit.into_iter().fold(Search::new(), Search::memory_limit);
+        let search = limits::search_within(self.memory_limit);
         let lp = input.parse(|_| gridmin::cameras::export(&plan, &search))?;
         terminal::print(|out| write!(out, "{lp}"))?;
         Ok(Exit::Done)

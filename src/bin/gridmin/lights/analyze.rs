@@ -3,15 +3,14 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use gridmin::Size;
 use gridmin::lights::{self, Analysis};
-use gridmin::{Search, Size};
 
 use super::game::GameOptions;
 use crate::failure::{Exit, Failure};
 use crate::files::Input;
 use crate::image::ImageFile;
-use crate::solve::bytes;
-use crate::terminal;
+use crate::{limits, terminal};
 
 const EXAMPLES: &str = "\
 A quiet pattern is a set of presses that changes nothing. Adding one to a solution gives another.
@@ -39,7 +38,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     image: Option<ImageFile>,
     /// Cap the memory for a variant's algebra, as in 500M or 8G [default: 2G]
-    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    #[arg(long, value_name = "SIZE", value_parser = limits::bytes)]
     memory_limit: Option<usize>,
     #[command(flatten)]
     game: GameOptions,
@@ -48,7 +47,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self) -> Result<Exit, Failure> {
         let game = self.game.open()?;
-        let search = self.memory_limit.into_iter().fold(Search::new(), Search::memory_limit);
+        let search = limits::search_within(self.memory_limit);
         self.image.iter().try_for_each(ImageFile::ensure_writable)?;
         let needs_board = self.show || self.image.is_some() || game.has_files();
         let analysis = match (&self.file, self.size) {

@@ -8,7 +8,7 @@ use gridmin::lights::Generator;
 use super::game::GameOptions;
 use crate::failure::{Exit, Failure};
 use crate::files::Input;
-use crate::solve::Limits;
+use crate::limits::Limits;
 use crate::stress::{self, SetOptions};
 use crate::terminal;
 

@@ -70,7 +70,7 @@ pub struct StressOptions {
 }
 
 fn timeout(text: &str) -> Result<Duration, &'static str> {
-    Some(crate::solve::seconds(text)?).filter(|limit| !limit.is_zero()).ok_or("no program runs in 0 seconds")
+    Some(crate::limits::seconds(text)?).filter(|limit| !limit.is_zero()).ok_or("no program runs in 0 seconds")
 }
 
 impl StressOptions {
