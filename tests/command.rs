@@ -170,17 +170,17 @@ fn text_from_a_file_cannot_command_the_terminal() {
 }
 
 #[test]
-fn every_verb_has_an_example_and_a_completion() {
+fn every_verb_has_a_summary_an_example_and_a_completion() {
     let folder = Folder::with(&[]);
     let completions = folder.run("completions bash").out;
     let shared = ["solve", "check", "generate", "stress"]
         .map(|verb| [format!("cameras {verb}"), format!("lights {verb}")]);
     let others = ["cameras export", "lights analyze", "serve", "completions"];
     for verb in shared.as_flattened().iter().map(String::as_str).chain(others) {
-        assert!(
-            folder.run(&format!("{verb} --help")).out.split("Example").nth(1).unwrap().contains(verb),
-            "{verb}"
-        );
+        let help = folder.run(&format!("{verb} --help")).out;
+        assert!(help.split("Example").nth(1).unwrap().contains(verb), "{verb}");
+        let parent = verb.split_once(' ').map_or("--help".into(), |(puzzle, _)| format!("{puzzle} --help"));
+        assert!(folder.run(&parent).out.contains(&help[..30]), "{verb} has another's summary");
         assert!(completions.contains(verb.rsplit(' ').next().unwrap()));
     }
 }

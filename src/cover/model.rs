@@ -2,6 +2,7 @@
 
 /// "This variable takes one of these options": bit `i` of `options` stands for option `i`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[repr(C, packed(4))] // Literals are most of a model, and aligning `options` would pad each by 60%.
 pub(crate) struct Literal {
     pub variable: u32,
     pub options: u128,

@@ -44,7 +44,10 @@ struct Arguments {
     command: Command,
 }
 
+// Deferred, since declaring every verb's options takes longer than solving a small puzzle. A doc
+// comment on a struct of options would then replace its verb's summary, so those have plain ones.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Turn the cameras on a floor plan so that the fewest cells go unseen
     #[command(subcommand)]

@@ -53,7 +53,7 @@ pub struct Outcome {
     pub bound: i64,
 }
 
-/// The options that `solve` has for both puzzles.
+// The options that `solve` has for both puzzles.
 #[derive(clap::Args)]
 pub struct SolveOptions {
     /// The puzzles; none, or -, reads standard input

@@ -1,10 +1,9 @@
 //! Why a model may not get built.
 
-use crate::cover::Literal;
 use crate::search::Monitor;
 
 /// The engine's working copies take about three times the room of the model itself.
-const BYTES_PER_LITERAL: usize = 4 * size_of::<Literal>();
+const BYTES_PER_LITERAL: usize = 128;
 /// A model with fewer literals is finished in spite of a stop, since that takes only a moment.
 const QUICKLY_BUILT: usize = 2_000_000;
 

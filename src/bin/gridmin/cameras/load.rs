@@ -9,7 +9,7 @@ use crate::files::Input;
 
 const HEADING: &str = "Floor plans";
 
-/// How a plan's file becomes walls and floor.
+// How a plan's file becomes walls and floor.
 #[derive(clap::Args)]
 pub struct WallOptions {
     /// In an image, pixels darker than this grey level, 0 to 255, are walls [default: 128]

@@ -11,6 +11,7 @@ use crate::failure::{Exit, Failure};
 use crate::stress::{self, StressOptions};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Find the aims that leave the fewest cells unseen, and print that number
     Solve(solve::Arguments),

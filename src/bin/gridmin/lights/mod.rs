@@ -11,6 +11,7 @@ use crate::failure::{Exit, Failure};
 use crate::stress::{self, StressOptions};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Find the fewest presses that solve a board, and print that number, or -1
     Solve(solve::Arguments),

@@ -10,7 +10,7 @@ use crate::terminal::note;
 use crate::textbook::Sheet;
 use crate::words::counted;
 
-/// The options with which `generate` writes a whole set of judge tests.
+// The options with which `generate` writes a whole set of judge tests.
 #[derive(clap::Args)]
 pub struct SetOptions {
     /// Write the judge tests that stress runs, as NAME.in and NAME.out
