@@ -1,7 +1,7 @@
 //! The lightest shadows of each class.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::orbits::Classes;
 use crate::gf2::bracket::Bracket;
@@ -21,6 +21,20 @@ pub(super) struct Entry {
 pub(super) struct List {
     pub entries: Vec<Entry>,
     unlisted: u64,
+}
+
+/// One thread's finds, on a cache line of their own. Taking the list's lock for each would make two
+/// threads slower than one.
+#[derive(Default)]
+#[repr(align(128))]
+struct Tray(Mutex<Vec<Entry>>);
+
+impl Tray {
+    const FULL: usize = 1024;
+
+    fn lock(&self) -> MutexGuard<'_, Vec<Entry>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 impl List {
@@ -52,21 +66,28 @@ impl List {
         let capacity = capacity.div_ceil(images.len() + 1);
         let list = Mutex::new(Self { entries: Vec::new(), unlisted: UNREACHABLE });
         let ceiling = AtomicU64::new(UNREACHABLE);
-        let found = |shadow, weight| {
-            if images.iter().any(|image| image(shadow) < shadow) {
-                return;
-            }
-            let mut list = list.lock().unwrap_or_else(PoisonError::into_inner);
-            if weight < list.unlisted {
-                list.entries.push(Entry { weight, shadow });
-            }
+        let trays: Vec<Tray> = (0..monitor.threads()).map(|_| Tray::default()).collect();
+        let hand_in = |tray: &mut Vec<Entry>| {
+            let list = &mut *list.lock().unwrap_or_else(PoisonError::into_inner);
+            list.entries.extend(tray.drain(..).filter(|entry| entry.weight < list.unlisted));
             if list.entries.len() >= 2 * capacity {
                 list.shorten(capacity);
                 ceiling.store(list.unlisted.saturating_sub(1), Relaxed);
             }
         };
+        let found = |shadow, weight| {
+            if images.iter().any(|image| image(shadow) < shadow) {
+                return;
+            }
+            let mut tray = trays[rayon::current_thread_index().unwrap_or(0) % trays.len()].lock();
+            tray.push(Entry { weight, shadow });
+            if tray.len() >= capacity.min(Tray::FULL) {
+                hand_in(&mut tray);
+            }
+        };
         let (weight, dimension) = (&view.weight, view.rank());
         Scan { weight, dimension, wanted: &wanted, ceiling: &ceiling, found: &found }.run(level, monitor)?;
+        trays.iter().for_each(|tray| hand_in(&mut tray.lock()));
 
         let mut list = list.into_inner().unwrap_or_else(PoisonError::into_inner);
         list.shorten(capacity);
