@@ -125,7 +125,7 @@ impl Analysis {
     }
 
     /// How many quiet patterns it takes here to build all others; the nullity, where that exists.
-    pub fn generator_count(&self) -> usize {
+    pub(super) fn generator_count(&self) -> usize {
         self.orders.len()
     }
 

@@ -37,9 +37,12 @@ pub trait Solver {
     -> io::Result<()>;
 
     /// `--explain`: the steps, or nothing if they were not asked for.
-    fn explain(&self, _: &Self::Puzzle, _: &Self::Solution, _: &mut dyn Write) -> Result<(), Failure> {
-        Ok(())
-    }
+    fn explain(
+        &self,
+        puzzle: &Self::Puzzle,
+        solution: &Self::Solution,
+        out: &mut dyn Write,
+    ) -> Result<(), Failure>;
 
     /// Writes any files that only this puzzle's options ask for.
     fn save(&self, _: &Self::Puzzle, _: &Self::Solution) -> Result<(), Failure> {
