@@ -112,6 +112,7 @@ impl Search {
             settings: self.clone(),
             deadline: self.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
             reached: Mutex::new(Progress { value: u64::MAX, bound: 0 }),
+            is_short_of_memory: AtomicBool::new(false),
             threads: OnceLock::new(),
             pool: OnceLock::new(),
         }
@@ -133,6 +134,7 @@ pub(crate) struct Monitor {
     settings: Search,
     deadline: Option<Instant>,
     reached: Mutex<Progress>,
+    is_short_of_memory: AtomicBool,
     // Both are found on first use: a judge-sized puzzle is solved faster than a thread starts.
     threads: OnceLock<usize>,
     pool: OnceLock<rayon::ThreadPool>,
@@ -143,6 +145,11 @@ impl Monitor {
     pub fn stopped(&self) -> bool {
         self.settings.stop.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// For a loop whose turns are too short to read the clock at each.
+    pub fn pace(&self) -> Pace<'_> {
+        Pace { monitor: self, work: 0 }
     }
 
     /// Passes on a value and a bound for the whole puzzle, if either is news.
@@ -160,6 +167,15 @@ impl Monitor {
         self.settings.memory_limit.unwrap_or(Search::DEFAULT_MEMORY_LIMIT)
     }
 
+    /// Records that a proof was given up because of the memory limit.
+    pub fn run_short_of_memory(&self) {
+        self.is_short_of_memory.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_short_of_memory(&self) -> bool {
+        self.is_short_of_memory.load(Ordering::Relaxed)
+    }
+
     pub fn threads(&self) -> usize {
         let cores = || std::thread::available_parallelism().ok();
         *self.threads.get_or_init(|| self.settings.threads.or_else(cores).map_or(1, NonZero::get))
@@ -173,5 +189,22 @@ impl Monitor {
             build(self.threads()).or_else(|_| build(1)).expect("the system refuses to start a thread")
         });
         pool.install(work)
+    }
+}
+
+/// Asks about a stop only after each long stretch of work, so a small task is finished in spite of one.
+pub(crate) struct Pace<'a> {
+    monitor: &'a Monitor,
+    work: usize,
+}
+
+impl Pace<'_> {
+    /// Counts steps of about a nanosecond, and says whether to wind up.
+    pub fn stopped_after(&mut self, work: usize) -> bool {
+        self.work += work;
+        if self.work >= 1 << 20 && !self.monitor.stopped() {
+            self.work = 0;
+        }
+        self.work >= 1 << 20
     }
 }

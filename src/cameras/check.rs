@@ -1,6 +1,6 @@
 //! Checks an answer: is each aim legal, and is the value true?
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use serde::Deserialize;
 
@@ -101,8 +101,8 @@ fn judge(plan: &Plan, answer: &Answer) -> Result<String, String> {
 
 /// Each camera with its claim. On a shared pole they go by name, or else by kind and order.
 fn pair_up<'a>(cameras: &'a [Camera], claims: &'a [Claim]) -> Result<Vec<(&'a Camera, &'a Claim)>, String> {
-    let mut poles = BTreeMap::<(i64, i64), Vec<&Claim>>::new();
-    claims.iter().for_each(|claim| poles.entry((claim.row, claim.col)).or_default().push(claim));
+    let mut poles = BTreeMap::<(i64, i64), VecDeque<&Claim>>::new();
+    claims.iter().for_each(|claim| poles.entry((claim.row, claim.col)).or_default().push_back(claim));
     let mut pairs = Vec::new();
     for camera in cameras {
         let pole = poles.entry((camera.position.row as i64 + 1, camera.position.col as i64 + 1)).or_default();
@@ -112,8 +112,10 @@ fn pair_up<'a>(cameras: &'a [Camera], claims: &'a [Claim]) -> Result<Vec<(&'a Ca
                 claim.looks.is_some() != matches!(camera.kind, Kind::Ray(_)),
             )
         };
-        let best = (0..pole.len()).min_by_key(|&at| misfit(pole[at]));
-        pairs.push((camera, pole.remove(best.ok_or_else(|| format!("{} has no aim", camera.label()))?)));
+        let perfect = pole.iter().position(|claim| misfit(claim) == (false, false));
+        let best = perfect.or_else(|| (0..pole.len()).min_by_key(|&at| misfit(pole[at])));
+        let claim = best.and_then(|at| pole.remove(at));
+        pairs.push((camera, claim.ok_or_else(|| format!("{} has no aim", camera.label()))?));
     }
     match poles.values().flatten().next() {
         Some(Claim { row, col, .. }) => Err(format!("the aim at ({row},{col}) belongs to no camera")),

@@ -2,7 +2,7 @@
 //!
 //! Each camera in turn takes the heading that is best given all the others, until none can improve.
 //! Invariant: `watchers` counts the placed cameras that see each cell, and `blind` is the weight of the
-//! cells with none. It needs four bytes a cell, and proves nothing beyond what no aim can see.
+//! cells with none. It needs a few bytes a cell, and proves nothing beyond what no aim can see.
 
 use super::camera::Camera;
 use super::coverage::{Coverage, Sight};
@@ -22,6 +22,7 @@ pub(super) fn climb(plan: &Plan, monitor: &Monitor) -> Outcome {
     if before > unreachable && !monitor.stopped() {
         let mut climber = Climber::new(plan);
         climber.run(unreachable, monitor);
+        climber.turn_back(monitor);
         let headings: Vec<f64> = climber
             .headings
             .iter()
@@ -74,6 +75,22 @@ impl<'a> Climber<'a> {
                 let preferred = camera.heading.into_iter().chain(self.headings[index]);
                 self.turn(index, camera, &preferred.chain(camera.choices()).collect::<Vec<_>>());
                 monitor.report(self.blind, unreachable);
+            }
+        }
+    }
+
+    /// Gives cameras today's aim again wherever that loses nothing.
+    fn turn_back(&mut self, monitor: &Monitor) {
+        let mut has_changed = true;
+        while std::mem::take(&mut has_changed) {
+            for (index, camera) in self.plan.cameras().iter().enumerate() {
+                if let (Some(today), Some(present)) = (camera.heading, self.headings[index])
+                    && today != present
+                    && !monitor.stopped()
+                {
+                    self.turn(index, camera, &[today, present]);
+                    has_changed |= self.headings[index] == Some(today);
+                }
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::camera::{Kind, normal_heading};
 use super::plan::Plan;
-use super::sight::{self, View, indexes};
+use super::sight::{self, View, indexes, ray_bits};
 use crate::grid::Grid;
 use crate::{Cell, Error, Size};
 
@@ -111,19 +111,13 @@ impl Coverage {
 }
 
 fn add_endless_rays(plan: &Plan, headings: &[f64], cells: &mut [Sight]) {
-    let mut aims =
-        plan.cameras().iter().zip(headings).filter(|(camera, _)| camera.is_endless_ray()).peekable();
-    if aims.peek().is_none() {
-        return;
-    }
+    let aims = plan.cameras().iter().zip(headings).filter(|(camera, _)| camera.is_endless_ray());
     // The low four bits are the rays that are cast, and the high four those that could be.
-    let mut rays = vec![0; cells.len()];
-    for (camera, &heading) in aims {
-        let bits = |heading| camera.kind.looks(heading).map(|way| 1 << way as u8).sum::<u8>();
-        let possible = camera.choices().fold(0, |possible, choice| possible | bits(choice));
-        rays[plan.walls.size().index(camera.cell)] |= bits(heading) | possible << 4;
-    }
-    sight::sweep(&plan.walls, &mut rays);
+    let cameras = aims.map(|(camera, &heading)| {
+        let possible = camera.choices().fold(0, |possible, choice| possible | ray_bits(camera, choice));
+        (camera, ray_bits(camera, heading) | possible << 4)
+    });
+    let rays = sight::sweep(plan, cameras);
     for (cell, rays) in cells.iter_mut().zip(rays).filter(|(_, rays)| *rays != 0) {
         *cell = if rays & 0xF == 0 { Sight::Missed } else { Sight::Watched }.max(*cell);
     }

@@ -9,7 +9,7 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 
 use super::camera::{Camera, Kind};
-use super::model::{self, Problem, Unbuilt};
+use super::model::{self, Built, Unbuilt};
 use super::plan::Plan;
 use crate::cover::Model;
 use crate::{Error, Search};
@@ -43,7 +43,7 @@ pub struct Lp {
 /// If the model would not fit in the search's memory limit, or the search stops before it is built.
 pub fn export(plan: &Plan, search: &Search) -> Result<Lp, Error> {
     let built = model::build(plan, plan.worth(), &search.start());
-    let Problem { model, unreachable, .. } = built.map_err(|reason| match reason {
+    let Built { model, unreachable, .. } = built.map_err(|reason| match reason {
         Unbuilt::Stopped => Error::new("stopped before the model was built").with_help("allow more time"),
         Unbuilt::TooLarge => Error::new("the model is past the memory limit")
             .with_help("give the cameras a range, merge cells with --cell, or raise --memory-limit"),

@@ -5,11 +5,18 @@
 //! of the loss by going back too, and so on.
 
 use crate::cover::{Literal, Model};
+use crate::search::Monitor;
 
 const LONGEST_CHAIN: usize = 8;
+/// After a stop, a model with more literals than this gets no chains.
+const QUICKLY_CHAINED: usize = 500_000;
 
 /// Changes `choices` towards `today`, and returns by how much that happens to lower the cost.
-pub(super) fn keep_today(model: &Model, today: &[Option<u8>], choices: &mut [u8]) -> u64 {
+pub(super) fn keep_today(model: &Model, today: &[Option<u8>], choices: &mut [u8], monitor: &Monitor) -> u64 {
+    if today.iter().zip(&*choices).all(|(today, choice)| today.is_none_or(|today| today == *choice)) {
+        return 0;
+    }
+    let is_late = || model.literal_count() > QUICKLY_CHAINED && monitor.stopped();
     let mut state = State::new(model, today, choices);
     let mut saved = 0;
     let mut pending: Vec<usize> = (0..today.len()).collect();
@@ -17,7 +24,7 @@ pub(super) fn keep_today(model: &Model, today: &[Option<u8>], choices: &mut [u8]
         pending.retain(|&variable| state.is_turned(variable));
         let mut changed = false;
         for &variable in &pending {
-            if let Some(gain) = state.try_chain(variable) {
+            if let Some(gain) = state.try_chain(variable, if is_late() { 1 } else { LONGEST_CHAIN }) {
                 saved += gain;
                 changed = true;
             }
@@ -67,17 +74,17 @@ impl<'a> State<'a> {
     }
 
     /// Sends a chain of variables back, from `first` on, if that loses nothing; returns the gain.
-    fn try_chain(&mut self, first: usize) -> Option<u64> {
+    fn try_chain(&mut self, first: usize, longest: usize) -> Option<u64> {
         let mut chain = Vec::new();
         let mut loss = 0;
         let mut next = Some(first).filter(|&first| self.is_turned(first));
-        while let Some(variable) = next.filter(|_| chain.len() < LONGEST_CHAIN) {
+        while let Some(variable) = next {
             chain.push((variable, self.choices[variable]));
             loss += self.switch(variable, self.today[variable]?);
             if loss <= 0 {
                 return Some(loss.unsigned_abs());
             }
-            next = self.stand_in(variable);
+            next = if chain.len() < longest { self.stand_in(variable) } else { None };
         }
         for (variable, option) in chain {
             self.switch(variable, option);
@@ -142,7 +149,8 @@ mod tests {
         model.add_clause(1, &[Literal { variable, options: 0b10 }]);
 
         for mut choices in [[1, 0, 2, 1], [1, 2, 0, 1], [2, 0, 1, 1]] {
-            assert_eq!(keep_today(&model, &[Some(0), Some(1), Some(2), Some(0)], &mut choices), 0);
+            let today = [Some(0), Some(1), Some(2), Some(0)];
+            assert_eq!(keep_today(&model, &today, &mut choices, &crate::Search::new().start()), 0);
             assert_eq!(choices, [0, 1, 2, 1]);
         }
     }

@@ -3,6 +3,7 @@
 use super::camera::Kind;
 use super::coverage::{Coverage, Sight};
 use super::plan::Plan;
+use super::sight::ray_bits;
 use super::solution::{Aim, Solution};
 use crate::draw::{Ground, Marker, Panel, Scene, Shape, Swatch, Tile};
 use crate::words::{counted, grouped};
@@ -107,7 +108,7 @@ fn legend(plan: &Plan, solution: &Solution, coverage: &Coverage) -> Vec<(Swatch,
 fn marker(plan: &Plan, aim: Aim<'_>) -> Marker {
     let (camera, heading) = (aim.camera(), aim.heading());
     let shape = match camera.kind {
-        Kind::Ray(number) => Shape::Rays { number, looks: aim.looks().map(|way| 1 << way as u8).sum() },
+        Kind::Ray(number) => Shape::Rays { number, looks: ray_bits(camera, heading) },
         Kind::Cone { fov, .. } => Shape::Cone { heading, fov },
     };
     let sight = if plan.cameras().len() <= MOST_SIGHTS { sight(plan, aim) } else { Vec::new() };

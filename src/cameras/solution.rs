@@ -14,7 +14,7 @@ use crate::{Size, Status};
 #[derive(Debug, Clone)]
 pub struct Solution {
     pub(super) outcome: Outcome,
-    pub(super) is_model_too_large: bool,
+    pub(super) ran_short: bool,
     pub(super) cameras: Arc<Vec<Camera>>,
     pub(super) size: Size,
     pub(super) merge: usize,
@@ -37,9 +37,9 @@ impl Solution {
         Status::of(self.outcome.value, self.outcome.bound)
     }
 
-    /// Whether the proof is missing because the model would not fit in the memory limit.
+    /// Whether the proof is missing because it needs more than the search's memory limit.
     pub fn is_short_of_memory(&self) -> bool {
-        self.is_model_too_large && self.status() == Status::Stopped
+        self.ran_short && self.status() == Status::Stopped
     }
 
     /// The number of blind cells, or their weight.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::climb::climb;
 use super::keep::keep_today;
-use super::model::{self, Problem, Unbuilt, Variables};
+use super::model::{self, Built, Unbuilt, Variables};
 use super::plan::{Plan, total};
 use super::solution::{Outcome, Solution};
 use crate::search::Monitor;
@@ -13,8 +13,8 @@ use crate::{Error, Search, cover};
 /// Finds the aims that leave the fewest cells blind, or the least weight.
 /// A camera keeps today's aim wherever turning it would gain nothing.
 ///
-/// If the model would not fit in the search's memory limit, the aims are improved one camera at a
-/// time and most likely not proven; see [`Solution::is_short_of_memory`].
+/// If the model or its bound would not fit in the search's memory limit, the aims are improved as
+/// far as room allows, and most likely not proven; see [`Solution::is_short_of_memory`].
 ///
 /// ```
 /// use gridmin::{Search, Status, cameras};
@@ -37,17 +37,20 @@ pub fn solve(plan: &Plan, search: &Search) -> Result<Solution, Error> {
         true => worth.values().iter().filter(|&&worth| worth > 0).count() as u64,
         false => weight,
     };
-    let problem = model::build(plan, worth, &monitor);
-    let mut outcome = match &problem {
-        Ok(problem) => optimise(plan, problem, &monitor),
-        Err(_) => climb(plan, &monitor),
+    let mut outcome = match model::build(plan, worth, &monitor) {
+        Ok(built) => optimise(plan, &built, &monitor),
+        Err(Unbuilt::Stopped) => climb(plan, &monitor),
+        Err(Unbuilt::TooLarge) => {
+            monitor.run_short_of_memory();
+            climb(plan, &monitor)
+        }
     };
     if plan.cameras().is_empty() || plan.cameras().iter().any(|camera| camera.heading.is_none()) {
         outcome.before = None;
     }
     Ok(Solution {
         outcome,
-        is_model_too_large: matches!(problem, Err(Unbuilt::TooLarge)),
+        ran_short: monitor.is_short_of_memory(),
         cameras: Arc::clone(&plan.cameras),
         size: plan.size(),
         merge: plan.merge,
@@ -56,14 +59,14 @@ pub fn solve(plan: &Plan, search: &Search) -> Result<Solution, Error> {
     })
 }
 
-fn optimise(plan: &Plan, Problem { model, variables, unreachable }: &Problem, monitor: &Monitor) -> Outcome {
+fn optimise(plan: &Plan, Built { model, variables, unreachable }: &Built, monitor: &Monitor) -> Outcome {
     let cameras = plan.cameras();
     let today = cameras.iter().any(|camera| camera.heading.is_some()).then(|| Variables::today(cameras));
     let start: Option<Vec<u8>> =
         today.as_ref().map(|today| today.iter().map(|option| option.unwrap_or(0)).collect());
     let mut answer = cover::solve(model, start.as_deref(), monitor);
     if let Some(today) = &today {
-        answer.value -= keep_today(model, today, &mut answer.choices);
+        answer.value -= keep_today(model, today, &mut answer.choices, monitor);
     }
     Outcome {
         headings: variables.headings(cameras, &answer.choices),

@@ -30,6 +30,9 @@ impl Techniques {
     };
 }
 
+/// A pass over more terms than this is not begun after a stop.
+const LONG_PASS: usize = 2_000_000;
+
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub techniques: Techniques,
@@ -46,6 +49,11 @@ pub struct Context<'a> {
 impl Context<'_> {
     pub fn stopped(&self) -> bool {
         (self.stop)()
+    }
+
+    /// Whether to go without a pass over so many terms. A short one is worth its moment even after a stop.
+    pub fn is_too_late_for(&self, terms: usize) -> bool {
+        terms > LONG_PASS && self.stopped()
     }
 
     pub fn map<T: Send, R: Send>(&self, items: Vec<T>, work: impl Fn(T) -> R + Sync + Send) -> Vec<R> {

@@ -26,7 +26,7 @@ use search::opening::{self, Opening};
 
 /// Parts with fewer terms and options than this in all are solved before a thread could start.
 const WORTH_THREADS: usize = 2000;
-/// The relaxations may take this many bytes under any limit, so that small problems are always proven.
+/// The relaxations may take this many bytes under any limit, so that a low one does not cost small proofs.
 const LEAST_ROOM: usize = 64 << 20;
 
 /// An option for each variable, the weight that they lose, and a proven lower bound on that.
@@ -49,6 +49,10 @@ pub(crate) fn solve(model: &Model, start: Option<&[u8]>, monitor: &Monitor) -> A
 }
 
 fn solve_in(model: &Model, start: Option<&[u8]>, monitor: &Monitor, context: &Context) -> Answer {
+    if context.is_too_late_for(model.literal_count()) {
+        let choices = start.map_or_else(|| vec![0; model.variables()], Vec::from);
+        return Answer { value: model.cost(&choices), bound: model.lost(), choices };
+    }
     let mut encoding = Encoding::new(model);
     let start = start.map(|start| encoding.encode(start));
     let Opening { best, bound, parts } = Opening::new(&std::mem::take(&mut encoding.problem), start, context);
@@ -57,10 +61,13 @@ fn solve_in(model: &Model, start: Option<&[u8]>, monitor: &Monitor, context: &Co
 
     let size = parts.iter().map(|(part, _)| part.problem.size()).sum::<usize>();
     if size > 0 && !context.stopped() {
-        if size >= WORTH_THREADS && monitor.threads() > 1 {
-            monitor.parallel(|| opening::pursue(parts, &ledger, &Context { parallel: true, ..*context }));
+        let had_room = if size >= WORTH_THREADS && monitor.threads() > 1 {
+            monitor.parallel(|| opening::pursue(parts, &ledger, &Context { parallel: true, ..*context }))
         } else {
-            opening::pursue(parts, &ledger, context);
+            opening::pursue(parts, &ledger, context)
+        };
+        if !had_room {
+            monitor.run_short_of_memory();
         }
     }
 

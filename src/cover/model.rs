@@ -50,6 +50,10 @@ impl Model {
         self.options[variable].into()
     }
 
+    pub fn literal_count(&self) -> usize {
+        self.literals.len()
+    }
+
     /// The weight that is lost whatever is chosen.
     pub fn lost(&self) -> u64 {
         self.lost

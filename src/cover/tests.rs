@@ -177,6 +177,39 @@ fn search_matches_elimination_on_long_chains() {
     }
 }
 
+/// A variable beside a crowd of others has its neighbours tidied only now and then.
+#[test]
+fn elimination_is_exact_around_variables_that_meet_all_others() {
+    for (seed, mut random) in seeded(20) {
+        let (hubs, count) = (random.random_range(1..4), random.random_range(60..200));
+        let mut model = Model::default();
+        let variables: Vec<u32> = (0..hubs + 2 * count).map(|_| model.add_variable(2)).collect();
+        let (hubs, others) = variables.split_at(hubs);
+        for pair in others.chunks(2).flat_map(|pair| [pair; 6]) {
+            let members = [one_of(hubs, &mut random), pair[0], pair[1]];
+            let literals = members.map(|variable| Literal { variable, options: random.random_range(1..3) });
+            model.add_clause(random.random_range(1..9), &literals[..random.random_range(2..4)]);
+        }
+        // Once the hubs are set, each pair is on its own.
+        let given = |mut choices: Vec<u8>| {
+            choices.resize(variables.len(), 0);
+            for pair in (hubs.len()..variables.len()).step_by(2) {
+                let mut set = |both: &[u8; 2]| {
+                    choices[pair..pair + 2].copy_from_slice(both);
+                    model.cost(&choices)
+                };
+                let best = [[0, 0], [0, 1], [1, 0], [1, 1]].into_iter().min_by_key(&mut set).unwrap();
+                set(&best);
+            }
+            model.cost(&choices)
+        };
+        let least = every_choice(vec![2; hubs.len()]).map(given).min().unwrap();
+        let encoding = Encoding::new(&model);
+        let order = Order::within(&encoding.problem, 1 << 16, usize::MAX).unwrap();
+        assert_eq!(encoding.weight(eliminate(&encoding.problem, &order).value), least, "seed {seed}");
+    }
+}
+
 #[test]
 fn a_stop_at_any_moment_is_honest_and_keeps_the_start() {
     for (seed, mut random) in seeded(300) {
@@ -208,6 +241,7 @@ fn parts_go_in_waves_or_unproven_when_room_is_short() {
         let room = random.random_range(0..8000);
         let answer = solve_in(&model, None, &monitor, &Context { techniques, room, ..Context::plain() });
         assert!(answer.bound <= least && answer.value == model.cost(&answer.choices), "seed {seed}");
+        assert!(answer.bound == answer.value || monitor.is_short_of_memory(), "seed {seed}");
         open += usize::from(answer.bound < answer.value);
     }
     assert!((1..30).contains(&open), "{open} were left open");

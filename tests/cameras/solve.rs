@@ -146,6 +146,12 @@ fn without_memory_for_a_model_no_one_camera_can_do_better() {
                 turned[index] = choice;
                 assert!(case.blind_at(&turned) >= solution.value(), "camera {index} of {case:?}");
             }
+            let aim = solution.aims().nth(index).unwrap();
+            if let Some(today) = aim.camera().heading().filter(|_| aim.is_turned()) {
+                let mut back = headings.clone();
+                back[index] = today;
+                assert!(case.blind_at(&back) > solution.value(), "camera {index} of {case:?}");
+            }
         }
         unproven += usize::from(solution.is_short_of_memory());
     }

@@ -16,6 +16,8 @@ use crate::search::Monitor;
 
 /// Cells to refine before a stop is heeded: a model built this soon is worth finishing.
 const PATIENCE: usize = 50_000_000;
+/// Setting up a camera's view takes about as long as refining this many cells.
+const VISITS_PER_CAMERA: usize = 1000;
 
 /// Adds the clauses, and returns the weight that no aim can see.
 pub(super) fn add_clauses(
@@ -26,10 +28,7 @@ pub(super) fn add_clauses(
     model: &mut Model,
 ) -> Result<u64, Unbuilt> {
     let mut view = View::default();
-    for camera in plan.cameras().iter().filter(|camera| camera.is_fixed()) {
-        sight::look(plan, camera, &[camera.heading.unwrap_or(0.0)], &mut view);
-        view.cells().for_each(|cells| worth[cells].fill(0));
-    }
+    clear_what_fixed_cameras_see(plan, &mut worth, &mut view);
 
     let mut partition = Partition::new(&worth);
     for (index, camera) in plan.cameras().iter().enumerate().filter(|(_, camera)| !camera.is_fixed()) {
@@ -46,11 +45,24 @@ pub(super) fn add_clauses(
             }
         }
         carry_on(partition.model_literals, monitor)?;
+        partition.visits += VISITS_PER_CAMERA;
         if partition.visits > PATIENCE && monitor.stopped() {
             return Err(Unbuilt::Stopped);
         }
     }
     Ok(partition.finish(&worth, model))
+}
+
+fn clear_what_fixed_cameras_see(plan: &Plan, worth: &mut [u8], view: &mut View) {
+    let fixed = plan.cameras().iter().filter(|camera| camera.is_fixed());
+    let aims = fixed.map(|camera| (camera, camera.heading.unwrap_or(0.0)));
+    let endless = aims.clone().filter(|(camera, _)| camera.is_endless_ray());
+    let rays = sight::sweep(plan, endless.map(|(camera, aim)| (camera, sight::ray_bits(camera, aim))));
+    worth.iter_mut().zip(rays).filter(|(_, rays)| *rays != 0).for_each(|(worth, _)| *worth = 0);
+    for (camera, aim) in aims.filter(|(camera, _)| !camera.is_endless_ray()) {
+        sight::look(plan, camera, &[aim], view);
+        view.cells().for_each(|cells| worth[cells].fill(0));
+    }
 }
 
 /// The class of the cells that no literal has seen, and that of the cells that do not count.

@@ -7,6 +7,7 @@ mod unbuilt;
 mod variables;
 
 pub(super) use unbuilt::Unbuilt;
+use unbuilt::{carry_on, option_literals};
 pub(super) use variables::Variables;
 
 use super::camera::Camera;
@@ -15,7 +16,7 @@ use crate::cover::Model;
 use crate::grid::Grid;
 use crate::search::Monitor;
 
-pub(super) struct Problem {
+pub(super) struct Built {
     pub model: Model,
     pub variables: Variables,
     /// The weight that no aim can see.
@@ -23,9 +24,10 @@ pub(super) struct Problem {
 }
 
 /// Builds the model for cells of this worth.
-pub(super) fn build(plan: &Plan, worth: Grid<u8>, monitor: &Monitor) -> Result<Problem, Unbuilt> {
+pub(super) fn build(plan: &Plan, worth: Grid<u8>, monitor: &Monitor) -> Result<Built, Unbuilt> {
     let mut model = Model::default();
     let variables = Variables::declare(plan.cameras(), &mut model);
+    carry_on(option_literals(&model), monitor)?;
     let add_clauses = if plan.cameras().iter().all(Camera::is_endless_ray) {
         rays::add_clauses
     } else {
@@ -33,5 +35,5 @@ pub(super) fn build(plan: &Plan, worth: Grid<u8>, monitor: &Monitor) -> Result<P
     };
     let unreachable = add_clauses(plan, &variables, worth.into_values(), monitor, &mut model)?;
     model.add_clause(unreachable, &[]);
-    Ok(Problem { model, variables, unreachable })
+    Ok(Built { model, variables, unreachable })
 }

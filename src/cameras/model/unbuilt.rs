@@ -1,9 +1,12 @@
 //! Why a model may not get built.
 
+use crate::cover::Model;
 use crate::search::Monitor;
 
 /// The engine's working copies take about three times the room of the model itself.
 const BYTES_PER_LITERAL: usize = 128;
+/// The engine holds up to three prices for each option.
+const BYTES_PER_OPTION: usize = 24;
 /// A model with fewer literals is finished in spite of a stop, since that takes only a moment.
 const QUICKLY_BUILT: usize = 2_000_000;
 
@@ -11,6 +14,12 @@ const QUICKLY_BUILT: usize = 2_000_000;
 pub(in crate::cameras) enum Unbuilt {
     TooLarge,
     Stopped,
+}
+
+/// As many literals as take the room of the model's options.
+pub(super) fn option_literals(model: &Model) -> usize {
+    let options: usize = (0..model.variables()).map(|variable| model.options(variable)).sum();
+    options * BYTES_PER_OPTION / BYTES_PER_LITERAL
 }
 
 /// Whether to carry on with a model that will have at least this many literals.

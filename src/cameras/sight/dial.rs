@@ -22,18 +22,25 @@ struct Sector {
     part: usize,
 }
 
-pub(super) struct Dial<'a> {
+#[derive(Debug)]
+pub(super) struct Dial {
     fov: f64,
-    headings: &'a [f64],
+    headings: Vec<f64>,
+    /// How many of the view's parts the sectors name.
+    pub parts: usize,
     /// From left to right, above the camera and below it. Each list ends with a sector at infinity.
     sectors: [Vec<Sector>; 2],
 }
 
-impl<'a> Dial<'a> {
-    pub fn new(fov: f64, headings: &'a [f64], view: &mut View) -> Self {
+impl Dial {
+    pub fn new(fov: f64, headings: &[f64], view: &mut View) -> Self {
         let above = sectors(fov, headings.iter().map(|heading| heading + 90.0), view);
         let below = sectors(fov, headings.iter().map(|heading| 270.0 - heading), view);
-        Self { fov, headings, sectors: [above, below] }
+        Self { fov, headings: headings.into(), parts: view.part_count(), sectors: [above, below] }
+    }
+
+    pub fn is_for(&self, fov: f64, headings: &[f64]) -> bool {
+        self.fov == fov && self.headings == headings
     }
 
     /// Deals a run of cells out to the parts of the view. Rows and columns are offsets from the

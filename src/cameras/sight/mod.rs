@@ -5,7 +5,7 @@ mod shadow;
 mod sweep;
 mod view;
 
-pub(super) use sweep::sweep;
+pub(super) use sweep::{ray_bits, sweep};
 pub(super) use view::{Span, View, indexes};
 
 use super::camera::{Camera, Direction, Kind};
@@ -14,7 +14,10 @@ use dial::Dial;
 
 /// Fills `view` with what a camera sees. Bit `i` of a part stands for `headings[i]`.
 pub(super) fn look(plan: &Plan, camera: &Camera, headings: &[f64], view: &mut View) {
-    view.clear();
+    // Cameras often come in long runs of one kind, and a dial takes longer to set up than a short cone.
+    let fits = |dial: &Dial| matches!(camera.kind, Kind::Cone { fov, .. } if dial.is_for(fov, headings));
+    let last_dial = view.dial.take().filter(fits);
+    view.clear(last_dial.as_ref().map_or(0, |dial| dial.parts));
     let size = plan.walls.size();
     match camera.kind {
         Kind::Ray(_) => {
@@ -27,11 +30,12 @@ pub(super) fn look(plan: &Plan, camera: &Camera, headings: &[f64], view: &mut Vi
             }
         }
         Kind::Cone { fov, .. } => {
-            let dial = Dial::new(fov, headings, view);
+            let dial = last_dial.unwrap_or_else(|| Dial::new(fov, headings, view));
             let centre = size.index(camera.cell) as i64;
             shadow::cast(&plan.walls, camera.cell, plan.reach(camera), |down, columns| {
                 dial.deal(down, columns, centre + down * size.cols as i64, view);
             });
+            view.dial = Some(dial);
         }
     }
 }

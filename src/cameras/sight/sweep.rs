@@ -1,12 +1,22 @@
 //! All rays without a range at once, in time linear in the plan however many share a corridor.
 
-use crate::cameras::camera::Direction;
-use crate::grid::Grid;
+use crate::cameras::camera::{Camera, Direction};
+use crate::cameras::plan::Plan;
 
-/// Carries rays on until they meet a wall. Each cell holds two sets of rays, in its low and its high
-/// four bits, with a bit for each direction; on entry they are only the rays that start there.
-pub(in crate::cameras) fn sweep(walls: &Grid<bool>, rays: &mut [u8]) {
-    let (cols, walls) = (walls.size().cols, walls.values());
+/// The directions of a ray camera's rays at a heading, a bit for each.
+pub(in crate::cameras) fn ray_bits(camera: &Camera, heading: f64) -> u8 {
+    camera.kind.looks(heading).map(|way| 1 << way as u8).sum()
+}
+
+/// The rays that reach each cell, or nothing if no camera is given. Each camera comes with two sets of
+/// [`ray_bits`], in the low and the high four bits, which are carried on until they meet a wall.
+pub(in crate::cameras) fn sweep<'a>(plan: &Plan, cameras: impl Iterator<Item = (&'a Camera, u8)>) -> Vec<u8> {
+    let (size, mut rays) = (plan.walls.size(), Vec::new());
+    for (camera, bits) in cameras {
+        rays.resize(size.area(), 0);
+        rays[size.index(camera.cell)] |= bits;
+    }
+    let (cols, walls) = (size.cols, &plan.walls.values()[..rays.len()]);
     let mut carry = |from: usize, to: usize, direction: Direction| {
         rays[to] |= rays[from] & if walls[to] { 0 } else { 0x11 << direction as u8 };
     };
@@ -18,4 +28,5 @@ pub(in crate::cameras) fn sweep(walls: &Grid<bool>, rays: &mut [u8]) {
         later_cells.clone().for_each(|cell| carry(cell - 1, cell, Direction::Right));
         later_cells.rev().for_each(|cell| carry(cell, cell - 1, Direction::Left));
     }
+    rays
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::dial::Dial;
+
 /// Neighbouring cells of one row, by their indexes in reading order.
 pub(crate) type Span = Range<u32>;
 
@@ -10,12 +12,19 @@ pub(crate) type Span = Range<u32>;
 pub(crate) struct View {
     headings: Vec<u128>,
     spans: Vec<Vec<Span>>,
+    /// The last cone's, whose sectors name the first parts.
+    pub(super) dial: Option<Dial>,
 }
 
 impl View {
-    pub(super) fn clear(&mut self) {
+    /// Empties all parts, and forgets those after the first `kept`.
+    pub(super) fn clear(&mut self, kept: usize) {
         self.spans[..self.headings.len()].iter_mut().for_each(Vec::clear);
-        self.headings.clear();
+        self.headings.truncate(kept);
+    }
+
+    pub(super) fn part_count(&self) -> usize {
+        self.headings.len()
     }
 
     /// The number of the part that exactly these headings see.

@@ -19,7 +19,7 @@ pub fn narrow(problem: &Problem, domains: &mut [Options], guide: &mut [u8], stop
         let kept = comparison.survivors(&state, variable, &mut guide[variable]);
         state.keep(variable, kept);
         state.queued[variable] = false;
-        work += problem.occurrences[variable].len();
+        work += problem.occurrences[variable].len() + problem.options(variable).pow(2) / 8;
         if work > 1 << 20 {
             work = 0;
             if stopped() {

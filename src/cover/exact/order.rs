@@ -8,7 +8,8 @@ use crate::lists::Lists;
 
 /// An elimination cannot be stopped, so none may take longer than this much work does.
 const MOST_WORK: usize = 1 << 27;
-const STILL_HERE: usize = usize::MAX;
+/// With this many neighbours a table's size is `usize::MAX`, whichever they are.
+const CROWD: usize = usize::BITS as usize;
 
 pub struct Order {
     /// For each step: the variable that leaves, then its neighbours in the order that they leave.
@@ -27,10 +28,10 @@ impl Order {
             return None;
         }
         let mut graph = Graph::new(problem);
-        let mut order = Self { scopes: Lists::default(), steps: vec![STILL_HERE; problem.variables()] };
+        let mut order = Self { scopes: Lists::default(), steps: vec![0; problem.variables()] };
         let mut placed = vec![false; problem.clauses.len()];
         while let Some(Reverse((size, variable))) = graph.smallest.pop() {
-            if size != graph.sizes[variable] || order.steps[variable] != STILL_HERE {
+            if size != graph.sizes[variable] || graph.gone[variable] {
                 continue;
             }
             // A clause goes into the table of its first variable to leave, and adds to about a quarter of it.
@@ -44,7 +45,9 @@ impl Order {
         for step in 0..problem.variables() {
             order.scopes[step].sort_unstable_by_key(|&variable| order.steps[variable]);
         }
-        Some(order)
+        // Each table also takes a pass over the one that it goes into.
+        let passes = order.scopes.iter().filter_map(|scope| Some(graph.sizes[*scope.get(1)?]));
+        (passes.sum::<usize>() <= MOST_WORK).then_some(order)
     }
 }
 
@@ -52,6 +55,10 @@ impl Order {
 struct Graph<'a> {
     problem: &'a Problem,
     neighbours: Vec<Vec<usize>>,
+    gone: Vec<bool>,
+    /// How many more neighbours each variable can lose and still have a crowd. Until then its list may
+    /// hold repeats and leavers: tidying it each time would be quadratic for a camera that overlooks all.
+    crowding: Vec<usize>,
     /// The entries of the table that each variable would need, if it left now.
     sizes: Vec<usize>,
     /// Sizes with their variables; some are out of date.
@@ -63,8 +70,15 @@ struct Graph<'a> {
 impl<'a> Graph<'a> {
     fn new(problem: &'a Problem) -> Self {
         let count = problem.variables();
-        let (neighbours, sizes, known) = (vec![Vec::new(); count], vec![0; count], vec![false; count]);
-        let mut graph = Self { problem, neighbours, sizes, smallest: BinaryHeap::new(), known };
+        let mut graph = Self {
+            problem,
+            neighbours: vec![Vec::new(); count],
+            gone: vec![false; count],
+            crowding: vec![0; count],
+            sizes: vec![0; count],
+            smallest: BinaryHeap::new(),
+            known: vec![false; count],
+        };
         for (variable, occurrences) in problem.occurrences.iter().enumerate() {
             let terms = occurrences.iter().flat_map(|found| &problem.clauses[found.clause]);
             graph.connect(variable, terms.map(|term| term.variable));
@@ -75,23 +89,29 @@ impl<'a> Graph<'a> {
     /// Makes a variable's neighbours each other's, and returns them.
     fn remove(&mut self, variable: usize) -> Vec<usize> {
         let around = std::mem::take(&mut self.neighbours[variable]);
+        self.gone[variable] = true;
         for &neighbour in &around {
-            self.neighbours[neighbour].retain(|&other| other != variable);
-            self.connect(neighbour, around.iter().copied());
+            if self.crowding[neighbour] > 0 {
+                self.crowding[neighbour] -= 1;
+                self.neighbours[neighbour].extend(&around);
+            } else {
+                self.connect(neighbour, around.iter().copied());
+            }
         }
         around
     }
 
     fn connect(&mut self, variable: usize, others: impl Iterator<Item = usize>) {
         let (neighbours, known) = (&mut self.neighbours[variable], &mut self.known);
-        neighbours.iter().chain([&variable]).for_each(|&member| known[member] = true);
+        known[variable] = true;
+        neighbours.retain(|&other| !self.gone[other] && !std::mem::replace(&mut known[other], true));
         neighbours.extend(others.filter(|&other| !std::mem::replace(&mut known[other], true)));
         let mut size: usize = 1;
         for &member in neighbours.iter().chain([&variable]) {
             known[member] = false;
             size = size.saturating_mul(self.problem.options(member));
         }
-        self.sizes[variable] = size;
+        (self.sizes[variable], self.crowding[variable]) = (size, neighbours.len().saturating_sub(CROWD));
         self.smallest.push(Reverse((size, variable)));
     }
 }

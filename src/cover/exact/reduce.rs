@@ -17,9 +17,19 @@ const UNSTOPPABLE: usize = 1 << 22;
 ///
 /// `guide` moves into the narrowed domains; if it lay within the given ones, at no cost.
 pub fn reduce(problem: &Problem, domains: &mut [Options], guide: &mut [u8], context: &Context) -> Split {
+    narrow(problem, domains, guide, context);
+    settle(problem, domains, context)
+}
+
+/// The first half of [`reduce`].
+pub fn narrow(problem: &Problem, domains: &mut [Options], guide: &mut [u8], context: &Context) {
     if context.techniques.dominance {
         dominance::narrow(problem, domains, guide, || context.stopped());
     }
+}
+
+/// The second half of [`reduce`].
+pub fn settle(problem: &Problem, domains: &[Options], context: &Context) -> Split {
     let mut split = split(problem, domains);
     let mut spent = 0;
     split.parts.retain(|Part { problem, origin, .. }| {
@@ -43,6 +53,9 @@ pub fn finish(problem: &Problem, domains: &[Options], budget: usize, context: &C
     let order = |part: &Part| Order::within(&part.problem, budget / parts.len(), context.memory);
     let orders: Vec<Order> = parts.iter().map(order).collect::<Option<_>>()?;
     for (part, order) in parts.iter().zip(orders) {
+        if context.stopped() {
+            return None;
+        }
         part.origin.lift(&eliminate(&part.problem, &order).choices, &mut choices);
     }
     Some(problem.solution(choices))

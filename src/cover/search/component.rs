@@ -74,7 +74,7 @@ impl Component {
                 if tree.is_proven() {
                     return Vec::new();
                 }
-                if tree.is_outdated() { Stage::Root(Box::new(tree.fell())) } else { Stage::Tree(tree) }
+                if tree.is_outdated() { Stage::Root(Box::new(tree.into_root())) } else { Stage::Tree(tree) }
             }
         };
         vec![Self { account, stage, explorer, budget }]

@@ -91,6 +91,7 @@ impl Nodes {
     /// Walks down to the most urgent idle leaf, pruning on the way. Parts of one branch take turns.
     pub fn pick(&mut self) -> Option<Pick> {
         let (mut node, mut cutoff) = (Self::ROOT, Cost::MAX);
+        // With every key at zero the first branch and part always win, which is depth first.
         let unless_full = if self.is_full() { 0 } else { 1 };
         while !self.nodes[node].is_idle {
             cutoff = cutoff.min(self.nodes[node].best.value);

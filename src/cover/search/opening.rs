@@ -1,6 +1,7 @@
 //! The start of a solve: a first answer for every part, before any gets work on its proof.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
@@ -10,7 +11,7 @@ use super::ledger::{Account, Ledger};
 use super::subproblem::Subproblem;
 use crate::cover::bound::relaxation::Relaxation;
 use crate::cover::context::Context;
-use crate::cover::exact::reduce::reduce;
+use crate::cover::exact::reduce::{narrow, settle};
 use crate::cover::exact::split::{Part, Split};
 use crate::cover::guess::anneal::anneal;
 use crate::cover::guess::recombine::cross;
@@ -28,15 +29,16 @@ impl Opening {
     pub fn new(problem: &Problem, start: Option<Vec<u8>>, context: &Context) -> Self {
         let has_start = start.is_some();
         let mut guide = start.unwrap_or_else(|| vec![0; problem.variables()]);
-        let Split { settled, choices, mut parts } =
-            reduce(problem, &mut problem.domains(), &mut guide, context);
+        let mut domains = problem.domains();
+        narrow(problem, &mut domains, &mut guide, context);
+        if context.is_too_late_for(problem.size()) {
+            return Self { best: problem.solution(guide), bound: 0, parts: Vec::new() };
+        }
+        let Split { settled, choices, mut parts } = settle(problem, &domains, context);
         parts.sort_by_key(|part| Reverse(part.problem.size()));
         let mut whole = Solution { value: settled, choices };
         let answer = |part: Part| {
-            let mut best = round(&part.problem, &part.problem.even_shares());
-            if has_start {
-                best.keep_better(descend(&part.problem, part.origin.project(&guide)));
-            }
+            let best = first_answer(&part.problem, part.origin.project(&guide), has_start, context);
             part.origin.lift(&best.choices, &mut whole.choices);
             whole.value += best.value;
             (part, best)
@@ -45,25 +47,40 @@ impl Opening {
     }
 }
 
-/// Works on the parts until they are proven or the search is stopped.
+fn first_answer(problem: &Problem, guide: Vec<u8>, is_start: bool, context: &Context) -> Solution {
+    if context.is_too_late_for(problem.size()) {
+        return problem.solution(guide);
+    }
+    let mut best = round(problem, &problem.even_shares());
+    if is_start {
+        let is_late = context.is_too_late_for(problem.size());
+        best.keep_better(if is_late { problem.solution(guide) } else { descend(problem, guide) });
+    }
+    best
+}
+
+/// Works on the parts until they are proven or the search is stopped, and says whether all had room.
 ///
 /// Parts whose relaxations do not fit together go in waves. One that would not fit in twice the room, the
-/// trees' share included, gets a better answer but no proof.
-pub fn pursue(parts: Vec<(Part, Solution)>, ledger: &Ledger, context: &Context) {
-    let (mut wave, mut taken) = (Vec::new(), 0);
+/// trees' share included, gets a better answer but no proof: briefly before the waves, and at length after.
+pub fn pursue(parts: Vec<(Part, Solution)>, ledger: &Ledger, context: &Context) -> bool {
+    let (mut waves, mut taken, mut oversized) = (vec![Vec::new()], 0, Vec::new());
     for (part, best) in parts {
         let footprint = Relaxation::footprint(&part.problem);
         if footprint > 2 * context.room {
-            polish(part, best, ledger, context);
+            oversized.push(Oversized::new(part, best));
             continue;
         } else if taken + footprint > context.room {
-            prove(std::mem::take(&mut wave), ledger, context);
+            waves.push(Vec::new());
             taken = 0;
         }
-        wave.push((part, best));
+        waves.last_mut().expect("there is a wave").push((part, best));
         taken += footprint;
     }
-    prove(wave, ledger, context);
+    oversized.iter_mut().for_each(|part| part.polish(4..7, ledger, context));
+    waves.into_iter().for_each(|wave| prove(wave, ledger, context));
+    oversized.iter_mut().for_each(|part| part.polish(7..12, ledger, context));
+    oversized.is_empty()
 }
 
 fn prove(parts: Vec<(Part, Solution)>, ledger: &Ledger, context: &Context) {
@@ -75,13 +92,26 @@ fn prove(parts: Vec<(Part, Solution)>, ledger: &Ledger, context: &Context) {
     take_turns(Component::from_parts(roots, context.memory / 2, context), ledger, context);
 }
 
-/// Anneals a few times, for twice as long each time.
-fn polish(Part { problem, origin, .. }: Part, mut best: Solution, ledger: &Ledger, context: &Context) {
-    let mut account = Account { origin, value: best.value, bound: 0 };
-    let mut random = Pcg64Mcg::seed_from_u64(0);
-    for effort in (4..12).map(|doublings| 1 << doublings).take_while(|_| !context.stopped()) {
-        let found = anneal(&problem, &best.choices, effort * problem.size(), &mut random, context);
-        best = cross(&problem, [&best, &found], context);
-        ledger.update(&mut account, &best, 0);
+/// A part with no room for its relaxation.
+struct Oversized {
+    problem: Problem,
+    best: Solution,
+    account: Account,
+}
+
+impl Oversized {
+    fn new(Part { problem, origin, .. }: Part, best: Solution) -> Self {
+        Self { problem, account: Account { origin, value: best.value, bound: 0 }, best }
+    }
+
+    /// Anneals a few times, for twice as long each time.
+    fn polish(&mut self, doublings: Range<u64>, ledger: &Ledger, context: &Context) {
+        let Self { problem, best, account } = self;
+        for doubling in doublings.take_while(|_| !context.stopped()) {
+            let random = &mut Pcg64Mcg::seed_from_u64(doubling);
+            let found = anneal(problem, &best.choices, problem.size() << doubling, random, context);
+            *best = cross(problem, [best, &found], context);
+            ledger.update(account, best, 0);
+        }
     }
 }

@@ -60,7 +60,7 @@ impl Tree {
     }
 
     /// The root again, with the best choices and the bound that the tree reached.
-    pub fn fell(self) -> Subproblem {
+    pub fn into_root(self) -> Subproblem {
         let (best, bound) = (self.best().clone(), self.bound());
         let mut root = self.root;
         (root.best, root.bound, root.work) = (best, bound, root.work + self.work);
