@@ -76,18 +76,21 @@ pub fn analyze_size(size: Size, rules: &Rules, search: &Search) -> Result<Analys
         }
         return Ok(Analysis::of_nullity(size, 2, plain::nullity(size)));
     }
-    let is_long_strip =
-        longer > spectrum::MOST_SIDE.min(shorter.saturating_mul(10_000)) && size.area() <= Board::MOST_CELLS;
-    if spectrum::applies(size, rules) && !is_long_strip {
-        if longer > spectrum::MOST_SIDE {
-            return Err(too_long("longer", spectrum::MOST_SIDE));
-        }
-        let nullities =
-            prime_powers(rules.states).map(|(prime, _)| (prime, spectrum::nullity(size, rules.wrap, prime)));
-        let orders = nullities.flat_map(|(prime, nullity)| std::iter::repeat_n(prime, nullity)).collect();
-        return Ok(Analysis { orders, ..Analysis::of_nullity(size, rules.states, 0) });
+    let eliminated = || by_elimination(&Board::blank(size, rules)?, 0, &search.start());
+    if !spectrum::applies(size, rules) {
+        return eliminated();
     }
-    by_elimination(&Board::blank(size, rules)?, 0, &search.start())
+    // Elimination is the quicker on a long strip, where it fits.
+    let is_long_strip = longer > spectrum::MOST_SIDE.min(shorter.saturating_mul(10_000));
+    if is_long_strip && let Ok(analysis) = eliminated() {
+        return Ok(analysis);
+    } else if longer > spectrum::MOST_SIDE {
+        return Err(too_long("longer", spectrum::MOST_SIDE));
+    }
+    let nullities =
+        prime_powers(rules.states).map(|(prime, _)| (prime, spectrum::nullity(size, rules.wrap, prime)));
+    let orders = nullities.flat_map(|(prime, nullity)| std::iter::repeat_n(prime, nullity)).collect();
+    Ok(Analysis { orders, ..Analysis::of_nullity(size, rules.states, 0) })
 }
 
 fn by_elimination(board: &Board, patterns: usize, monitor: &Monitor) -> Result<Analysis, Error> {

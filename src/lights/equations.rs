@@ -54,9 +54,9 @@ impl<'a> Equations<'a> {
         board.size().cells().filter_map(gain).collect()
     }
 
-    /// With two states and a pattern, the parities of each button's row and column.
+    /// With an even number of states and a pattern, the parities of each button's row and column.
     pub fn classes(&self) -> Vec<u8> {
-        if self.board.states() > 2 || self.board.buttons.listed().is_some() {
+        if self.board.states() % 2 == 1 || self.board.buttons.listed().is_some() {
             return Vec::new();
         }
         lights_of(self.board).map(|cell| (cell.row % 2 * 2 + cell.col % 2) as u8).collect()

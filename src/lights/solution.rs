@@ -27,6 +27,7 @@ pub struct Solution {
     states: u8,
     button_names: Option<Arc<[String]>>,
     pub(super) answer: Answer,
+    pub(super) ran_short: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -53,6 +54,7 @@ impl Solution {
             states: board.states(),
             button_names: board.buttons.names().cloned(),
             answer,
+            ran_short: false,
         }
     }
 
@@ -62,6 +64,11 @@ impl Solution {
             Answer::Presses { value, bound, .. } => Status::of(value, bound),
             Answer::Witness { .. } => Status::Unsolvable,
         }
+    }
+
+    /// Whether the proof is missing because it needs more than the search's memory limit.
+    pub fn is_short_of_memory(&self) -> bool {
+        self.ran_short && self.status() == Status::Stopped
     }
 
     /// The number of presses, or -1 if there is no solution.

@@ -21,7 +21,10 @@ use crate::{Error, Search, modular};
 /// # Ok::<(), gridmin::Error>(())
 /// ```
 pub fn solve(board: &Board, search: &Search) -> Result<Solution, Error> {
-    solve_under(board, &search.start())
+    let monitor = search.start();
+    let mut solution = solve_under(board, &monitor)?;
+    solution.ran_short = monitor.is_short_of_memory();
+    Ok(solution)
 }
 
 pub(super) fn solve_under(board: &Board, monitor: &Monitor) -> Result<Solution, Error> {

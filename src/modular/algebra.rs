@@ -2,7 +2,7 @@
 //!
 //! The checks are rows over the columns (1, unknown 0, unknown 1, …). A check involves only the
 //! unknowns before it, and rows are reduced from their last column, so most meet only their
-//! neighbours: the work grows with the chase's front, not with the cube of the unknowns.
+//! neighbours. The rows are dense, so the work grows with the square of the unknowns, though not the cube.
 
 use rayon::prelude::*;
 

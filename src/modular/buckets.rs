@@ -35,7 +35,11 @@ pub(super) fn order(count: usize, terms: &[Term], monitor: &Monitor) -> Option<V
     let mut queue: BinaryHeap<_> =
         neighbours.iter().zip(0..).map(|(set, it)| Reverse((set.len(), it))).collect();
     let (mut order, mut is_done) = (Vec::new(), vec![false; count]);
+    let mut pace = monitor.pace();
     while let Some(Reverse((degree, generator))) = queue.pop() {
+        if pace.stopped_after(WIDEST * degree) {
+            return None;
+        }
         let index = generator as usize;
         if is_done[index] || degree != neighbours[index].len() {
             continue;

@@ -120,6 +120,8 @@ pub(super) struct Chaser<'a> {
     step_of: Vec<u32>,
     /// For each equation, how many of its variables are unsettled.
     open: Vec<u32>,
+    /// For each equation, how many of its first variables are known to be settled.
+    passed: Vec<u32>,
     /// The equations that the chase has touched, by that count. Entries go stale as counts fall.
     waiting: [VecDeque<u32>; MANY + 1],
 }
@@ -128,7 +130,8 @@ impl<'a> Chaser<'a> {
     pub fn new(equations_of: &'a Lists, variables_of: &'a Lists) -> Self {
         let open = variables_of.iter().map(|variables| variables.len() as u32).collect();
         let step_of = vec![UNSETTLED; equations_of.len()];
-        Self { equations_of, variables_of, step_of, open, waiting: Default::default() }
+        let passed = vec![0; variables_of.len()];
+        Self { equations_of, variables_of, step_of, open, passed, waiting: Default::default() }
     }
 
     /// Every connected part that has a variable.
@@ -147,9 +150,11 @@ impl<'a> Chaser<'a> {
             Chase { variables: Vec::new(), unknowns: Vec::new(), forced, checks, check_widths: Vec::new() };
         self.settle(&mut chase, start, None);
         while let Some(equation) = self.most_nearly_closed() {
-            let unsettled =
-                self.variables_of[equation].iter().find(|&&it| self.step_of[it as usize] == UNSETTLED);
-            let variable = *unsettled.expect("an open equation has an unsettled variable") as usize;
+            let (variables, passed) = (&self.variables_of[equation], &mut self.passed[equation]);
+            while self.step_of[variables[*passed as usize] as usize] != UNSETTLED {
+                *passed += 1;
+            }
+            let variable = variables[*passed as usize] as usize;
             self.settle(&mut chase, variable, (self.open[equation] == 1).then_some(equation));
         }
         chase

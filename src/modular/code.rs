@@ -59,6 +59,12 @@ impl Code {
         self.generators.iter().map(|generator| generator.order).collect()
     }
 
+    /// Whether each generator only adds half of the modulus, so that each cell has just two values.
+    pub fn is_binary(&self) -> bool {
+        let adds_half = |generator: &Generator| generator.entries.iter().all(|it| 2 * it.1 == self.modulus);
+        self.modulus == 2 || self.generators.iter().all(adds_half)
+    }
+
     pub fn entry_count(&self) -> usize {
         self.generators.iter().map(|generator| generator.entries.len()).sum()
     }

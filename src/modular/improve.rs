@@ -16,10 +16,10 @@ const SETUP_PER_CELL: f64 = 600.0;
 /// Adds any multiple of one generator that makes the word lighter, until none does.
 pub(super) fn descend(code: &mut Code, monitor: &Monitor) {
     let Code { modulus, word, generators, .. } = code;
-    let mut has_improved = true;
+    let (mut has_improved, mut pace) = (true, monitor.pace());
     while std::mem::take(&mut has_improved) {
         for generator in generators.iter() {
-            if generator.entries.len() > 1000 && monitor.stopped() {
+            if pace.stopped_after(generator.entries.len() * usize::from(generator.ring.modulus)) {
                 return;
             }
             let cost = |&factor: &u8| -> u64 {

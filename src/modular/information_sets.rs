@@ -10,7 +10,7 @@ use rand_pcg::Pcg64;
 use super::code::{Code, weight};
 use super::ring::{add_multiple, multiply_add};
 use super::simd::vectorised;
-use crate::search::Monitor;
+use crate::search::{Monitor, Pace};
 
 /// A lower bound on the code's weights, for about `effort`. Lighter words that it meets go into `code`.
 pub(super) fn bound(code: &mut Code, effort: f64, random: &mut Pcg64, monitor: &Monitor) -> u64 {
@@ -68,9 +68,7 @@ struct Lister<'a> {
     /// Words that are no longer in use, kept for their memory.
     spare: Vec<Vec<u8>>,
     lightest: (u64, Vec<u8>),
-    /// Cells added up since the clock was last read.
-    work: usize,
-    monitor: &'a Monitor,
+    pace: Pace<'a>,
 }
 
 impl<'a> Lister<'a> {
@@ -81,13 +79,16 @@ impl<'a> Lister<'a> {
         }
         let (modulus, orders) = (echelon.modulus, echelon.orders());
         let lightest = (weight(&echelon.word), echelon.word.clone());
-        Self { modulus, orders, leads, generators, spare: Vec::new(), lightest, work: 0, monitor }
+        Self { modulus, orders, leads, generators, spare: Vec::new(), lightest, pace: monitor.pace() }
     }
 
     /// Lists `word` plus the multiples of the generators from `next` on that put at most `allowed` on
     /// their leading cells. Returns false after a stop.
     fn list(&mut self, next: usize, word: &[u8], allowed: u32) -> bool {
-        let Some(&lead) = self.leads.get(next) else { return self.visit(word) };
+        let Some(&lead) = self.leads.get(next) else {
+            self.visit(word);
+            return true;
+        };
         // Generators of different primes may lead on one cell, whose value the last of them settles.
         let settles = self.leads.get(next + 1) != Some(&lead);
         for factor in 0..self.orders[next] {
@@ -113,20 +114,15 @@ impl<'a> Lister<'a> {
             #[inline(always)]
             || add_multiple(&mut sum, &self.generators[generator], factor, self.modulus),
         );
-        let goes_on = self.list(generator + 1, &sum, allowed);
+        let goes_on = !self.pace.stopped_after(word.len() + 256) && self.list(generator + 1, &sum, allowed);
         self.spare.push(sum);
         goes_on
     }
 
-    fn visit(&mut self, word: &[u8]) -> bool {
+    fn visit(&mut self, word: &[u8]) {
         let weight = weight(word);
         if weight < self.lightest.0 {
             self.lightest = (weight, word.to_vec());
-        }
-        self.work += word.len() + 256;
-        self.work < 1 << 20 || {
-            self.work = 0;
-            !self.monitor.stopped()
         }
     }
 }

@@ -14,13 +14,15 @@ use super::{improve, information_sets, sweep};
 use crate::gf2::{self, Bits, Coset};
 use crate::search::Monitor;
 
-/// Effort is an estimate of work, in units of about a nanosecond.
+/// Effort is an estimate of work, here in nanoseconds and not, as in [`gf2`], in their logarithm.
 const FIRST_EFFORT: f64 = 1e6;
 const GROWTH: f64 = 4.0;
 /// An exact search starts when it costs at most this many times a round's effort.
 const EXACT_ADVANCE: f64 = 64.0;
 /// From this effort on, a binary code goes to [`gf2::lightest`] for as long as that takes.
 const BINARY_HANDOVER: f64 = 5e7;
+/// A code that lacks some solutions can prove nothing, so its rounds end here.
+const LAST_PARTIAL_EFFORT: f64 = 1e9;
 /// An echelon form cannot be interrupted, so none is made that costs more.
 const LONGEST_STEP: f64 = 5e8;
 
@@ -104,10 +106,9 @@ impl Part {
         }
         if effort == FIRST_EFFORT {
             improve::descend(&mut self.code, monitor);
-            if !monitor.stopped() {
-                // On a large board many cells share each term, and this alone comes close.
-                self.bound = terms(&self.code).iter().map(|term| u64::from(term.least())).sum();
-            }
+            // On a large board many cells share each term, and this alone comes close.
+            let terms = terms(&self.code, monitor).unwrap_or_default();
+            self.bound = terms.iter().map(|term| u64::from(term.least())).sum();
         }
         if monitor.stopped() {
             return;
@@ -117,10 +118,11 @@ impl Part {
             self.layout = Layout::new(&self.code, monitor);
         }
 
-        let is_binary = self.code.modulus == 2;
+        let is_binary = self.code.is_binary();
         let whole_cost = if is_binary { words / 16.0 } else { sweep_cost };
         let plan_cost = self.layout.as_ref().and_then(|it| it.exact.as_ref()).map(|plan| plan.cost);
         let suits_gf2 = is_binary
+            && self.is_whole
             && plan_cost.is_none()
             && (!is_local || self.code.generators.len() <= Coset::MOST_DIMENSIONS);
         if plan_cost.is_some_and(|cost| cost <= affordable.min(whole_cost)) {
@@ -134,6 +136,7 @@ impl Part {
             self.close_in(effort, random, monitor);
         }
         self.is_finished |= self.bound == weight(&self.code.word);
+        self.is_finished |= !self.is_whole && effort >= LAST_PARTIAL_EFFORT;
     }
 
     fn has_local_generators(&self) -> bool {
@@ -145,6 +148,8 @@ impl Part {
         self.code.offer(word);
         if is_complete {
             self.bound = weight(&self.code.word);
+        } else if !monitor.stopped() {
+            monitor.run_short_of_memory();
         }
         self.is_finished = true;
     }
@@ -155,10 +160,17 @@ impl Part {
         for (bits, generator) in basis.iter_mut().zip(&code.generators) {
             generator.entries.iter().for_each(|&(cell, _)| bits.flip(cell as usize));
         }
-        let offset = Bits::from_fn(length, |cell| code.word[cell] == 1);
-        let found = gf2::lightest(&offset, &basis, &code.classes, monitor, report);
-        self.code.offer((0..length).map(|cell| found.word.get(cell).into()).collect());
-        self.bound = self.bound.max(found.bound);
+        // A cell's bit says whether it has the higher of its two values.
+        let half = code.modulus / 2;
+        let mut word: Vec<u8> = code.word.iter().map(|value| value % half).collect();
+        let lowest = weight(&word);
+        let total = |ones: u64| lowest + u64::from(half) * ones;
+        let offset = Bits::from_fn(length, |cell| code.word[cell] >= half);
+        let report = |value, bound| report(total(value), total(bound));
+        let found = gf2::lightest(&offset, &basis, &code.classes, monitor, &report);
+        (0..length).filter(|&cell| found.word.get(cell)).for_each(|cell| word[cell] += half);
+        self.code.offer(word);
+        self.bound = self.bound.max(total(found.bound));
         self.is_finished = true;
     }
 
@@ -204,7 +216,7 @@ impl Part {
 impl Layout {
     /// `None` after a stop.
     fn new(code: &Code, monitor: &Monitor) -> Option<Self> {
-        let terms = terms(code);
+        let terms = terms(code, monitor)?;
         let elimination = buckets::order(code.generators.len(), &terms, monitor)?;
         let mut layout = Self { word: code.word.clone(), terms, elimination, exact: None };
         layout.exact =

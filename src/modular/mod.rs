@@ -2,16 +2,18 @@
 //!
 //! | Step | Files |
 //! |---|---|
+//! | State the problem, and run the steps below | `system`, `solve` |
 //! | Shrink each connected part to a few unknowns | `chase` |
 //! | Solve for those modulo each prime power, and find the kernel | `ring`, `echelon`, `algebra` |
 //! | Make the kernel's generators short, and split it into independent codes | `shorten`, `code` |
-//! | Find each code's lightest word | `minimise`, by `sweep`, `buckets` or [`crate::gf2`] |
+//! | Find each code's lightest word | `minimise`, over `terms` and their `costs`, by `sweep`, `buckets` or [`crate::gf2`] |
 //! | Where that is out of reach, close in from both sides | `improve`, `information_sets` |
+//!
+//! `polynomial` stands apart: it serves to count solutions without a system.
 
 mod algebra;
 mod buckets;
 mod chase;
-
 mod code;
 mod costs;
 mod echelon;

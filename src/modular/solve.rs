@@ -20,7 +20,7 @@ pub(crate) enum Outcome {
     Unsolvable { weights: Vec<u8> },
 }
 
-/// Finds the solution with the least sum. `classes` is empty, or, modulo 2, the hint of
+/// Finds the solution with the least sum. `classes` is empty, or the hint of
 /// [`crate::gf2::lightest`]. A stop waits for the first solution.
 pub(crate) fn solve(
     system: &System,
@@ -125,7 +125,10 @@ impl Solver<'_> {
             shortener.shorten(&mut generator);
             match self.kernel_room.checked_sub(Self::BYTES_PER_ENTRY * generator.entries.len()) {
                 Some(room) if room >= shortener.bytes => self.kernel_room = room,
-                _ => return false,
+                _ => {
+                    self.monitor.run_short_of_memory();
+                    return false;
+                }
             }
             code.generators.push(generator.lifted(code.modulus));
         }

@@ -20,11 +20,9 @@ use crate::search::Monitor;
 
 /// The lightest word of a code, and whether every word was seen: a stop or the memory limit may prevent it.
 pub(super) fn lightest(code: &Code, monitor: &Monitor) -> (Vec<u8>, bool) {
-    let (terms, orders) = (terms(code), code.orders());
-    if bytes(&terms) > monitor.memory_limit().max(1 << 20) {
-        return (code.word.clone(), false);
-    }
-    let terms: Vec<&Term> = terms.iter().collect();
+    let fits = |terms: &Vec<Term>| bytes(terms) <= monitor.memory_limit().max(1 << 20);
+    let Some(terms) = terms(code, monitor).filter(fits) else { return (code.word.clone(), false) };
+    let (terms, orders) = (Vec::from_iter(&terms), code.orders());
     let generators: Vec<u32> = (0..orders.len() as u32).collect();
     let (number, is_complete) = if code.word.len() * usize::from(code.modulus - 1) <= u16::MAX.into() {
         Sweep::<u16>::new(code.modulus, &generators, &orders, &terms).least(monitor)
@@ -123,6 +121,13 @@ impl<C: Cost> Sweep<C> {
         Scratch { shifts: Vec::new(), levels: vec![Vec::new(); self.merged_orders.len() + 1] }
     }
 
+    /// At most what a [`Scratch`] grows to: a block, and at each level a table for each value of each group.
+    fn scratch_bytes(&self) -> usize {
+        let (levels, modulus) = (self.merged_orders.len(), usize::from(self.modulus));
+        let groups: usize = (0..levels).map(|level| modulus * modulus * self.table_length(level)).sum();
+        (self.table_length(levels) + groups) * size_of::<Vector<C>>()
+    }
+
     /// Every word's weight, in order; or `None` after a stop.
     pub fn table(&self, monitor: &Monitor) -> Option<Vec<C>> {
         let words_in_block = self.table_length(self.merged_orders.len()) / self.vectors * self.lanes;
@@ -145,7 +150,8 @@ impl<C: Cost> Sweep<C> {
     fn least(&self, monitor: &Monitor) -> (u64, bool) {
         const WORTH_THREADS: u64 = 16;
         let blocks = self.block_count();
-        let workers = if blocks < WORTH_THREADS { 1 } else { monitor.threads() };
+        let affordable = (monitor.memory_limit() / self.scratch_bytes()).max(1);
+        let workers = if blocks < WORTH_THREADS { 1 } else { monitor.threads().min(affordable) };
         let work = |worker: usize| {
             let (mut scratch, mut best) = (self.scratch(), (u32::MAX, 0));
             for block in (worker as u64..blocks).step_by(workers) {

@@ -49,7 +49,7 @@ impl System {
 
 /// The lists both ways round, the chase's copy of them, and one block of values for each variable.
 fn sparse_bytes(variables: usize, equations: usize, links: usize) -> usize {
-    [(variables, 72), (equations, 16), (links, 12)]
+    [(variables, 72), (equations, 20), (links, 12)]
         .into_iter()
         .fold(0, |sum, (count, bytes)| sum.saturating_add(count.saturating_mul(bytes)))
 }

@@ -4,6 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::code::Code;
 use super::ring::{add, multiples};
+use crate::search::Monitor;
+
+/// About how many nanoseconds it takes to deal with one entry of a generator.
+const WORK_PER_ENTRY: usize = 4;
 
 /// A cost that depends on one linear form in the generators' factors.
 pub(super) struct Term {
@@ -16,7 +20,13 @@ pub(super) struct Term {
 impl Term {
     /// No word makes the term cost less.
     pub fn least(&self) -> u32 {
-        if self.form.is_empty() { self.costs[0] } else { self.costs.iter().copied().min().unwrap_or(0) }
+        // The form takes only multiples of what divides all of its coefficients and the modulus.
+        let divides = |step: &usize| {
+            self.costs.len().is_multiple_of(*step)
+                && self.form.iter().all(|entry| usize::from(entry.1).is_multiple_of(*step))
+        };
+        let step = (2..=self.costs.len()).rfind(divides).unwrap_or(1);
+        self.costs.iter().copied().step_by(step).min().unwrap_or(0)
     }
 
     /// Multiplies the form by the unit that makes it least, so that it meets its other multiples.
@@ -35,14 +45,20 @@ impl Term {
     }
 }
 
-/// The terms of a code, no two of which have forms that are multiples by a unit.
-pub(super) fn terms(code: &Code) -> Vec<Term> {
-    let mut terms = by_form(code);
+/// The terms of a code, no two of which have forms that are multiples by a unit. `None` after a stop.
+pub(super) fn terms(code: &Code, monitor: &Monitor) -> Option<Vec<Term>> {
+    let mut terms = by_form(code, monitor)?;
     let modulus = code.modulus;
     let units: Vec<[u8; 36]> =
         (1..modulus).map(|factor| multiples(factor, modulus)).filter(|times| times.contains(&1)).collect();
     if units.len() > 1 {
-        terms.iter_mut().for_each(|term| term.normalise(&units));
+        let mut pace = monitor.pace();
+        for term in &mut terms {
+            term.normalise(&units);
+            if pace.stopped_after(units.len() + term.form.len()) {
+                return None;
+            }
+        }
         terms.sort_unstable_by(|a, b| a.form.cmp(&b.form));
         terms.dedup_by(|next, kept| {
             let is_alike = next.form == kept.form;
@@ -52,15 +68,19 @@ pub(super) fn terms(code: &Code) -> Vec<Term> {
             is_alike
         });
     }
-    terms
+    Some(terms)
 }
 
-fn by_form(code: &Code) -> Vec<Term> {
+fn by_form(code: &Code, monitor: &Monitor) -> Option<Vec<Term>> {
+    let mut pace = monitor.pace();
     // Each generator in turn splits the groups of cells that were alike so far.
     let mut group_of = vec![0_u32; code.word.len()];
     let mut group_count = 1;
     let mut halves = FxHashMap::default();
     for generator in &code.generators {
+        if pace.stopped_after(WORK_PER_ENTRY * generator.entries.len()) {
+            return None;
+        }
         halves.clear();
         for &(cell, value) in &generator.entries {
             let group = &mut group_of[cell as usize];
@@ -85,11 +105,14 @@ fn by_form(code: &Code) -> Vec<Term> {
         }
     }
     for (generator, index) in code.generators.iter().zip(0..) {
+        if pace.stopped_after(WORK_PER_ENTRY * generator.entries.len()) {
+            return None;
+        }
         for &(cell, value) in &generator.entries {
             if let Some(term) = terms.get_mut(term_led_by[cell as usize] as usize) {
                 term.form.push((index, value));
             }
         }
     }
-    terms
+    Some(terms)
 }

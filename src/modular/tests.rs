@@ -102,7 +102,7 @@ fn a_sweep_gives_the_weight_of_every_word() {
     let monitor = Search::new().start();
     for (modulus, mut random) in cases(24) {
         let code = random_code(modulus, random.random_range(1..30), 70_000.0, &mut random);
-        let (terms, orders) = (terms(&code), code.orders());
+        let (terms, orders) = (terms(&code, &monitor).unwrap(), code.orders());
         let generators: Vec<u32> = (0..orders.len() as u32).collect();
         let sweep =
             sweep::Sweep::<u32>::new(modulus, &generators, &orders, &terms.iter().collect::<Vec<_>>());
@@ -134,11 +134,12 @@ fn a_sweep_finds_a_planted_word_with_any_threads_and_either_width() {
 fn buckets_are_exact_without_a_cap_and_a_bound_with_one() {
     let monitor = Search::new().start();
     for (code, words, _) in small_codes(120) {
-        let (terms, orders) = (terms(&code), code.orders());
+        let (terms, orders) = (terms(&code, &monitor).unwrap(), code.orders());
         let elimination = buckets::order(orders.len(), &terms, &monitor).unwrap();
         for cap in [1.0, 16.0, 200.0, 1e9] {
             let plan = Plan::new(&terms, &orders, &elimination, cap, &monitor).unwrap();
             let (bound, factors) = plan.run(code.modulus, &terms, &orders, &monitor).unwrap();
+            assert!(terms.iter().map(|term| u64::from(term.least())).sum::<u64>() <= least(&words));
             assert!(bound <= least(&words) && (plan.is_exact || cap < 1e9));
             if plan.is_exact {
                 assert_eq!((bound, weight(&code.word_at(&factors))), (least(&words), least(&words)));
@@ -153,10 +154,8 @@ fn information_sets_bound_the_minimum_and_reach_it() {
     for (mut code, words, mut random) in small_codes(120) {
         for effort in [1e3, 1e4, 1e5] {
             assert!(information_sets::bound(&mut code, effort, &mut random, &monitor) <= least(&words));
-
             assert!(words.contains(&code.word));
         }
-
         assert_eq!(information_sets::bound(&mut code, 1e200, &mut random, &monitor), least(&words));
     }
 }
@@ -183,6 +182,23 @@ fn rounds_agree_with_one_sweep_on_larger_codes() {
         let code = random_code(modulus, 60, 2e7 / f64::from(modulus), &mut random);
         let cells: Vec<u32> = (0..60).collect();
         let code = code.in_echelon_on(&cells);
+        let expected = weight(&sweep::lightest(&code, &monitor).0);
+        let mut values = code.word.clone();
+        let bound = minimise(&mut values, vec![Part::new(code, cells, true)], 0, 0, &monitor);
+        assert_eq!((weight(&values), bound), (expected, expected));
+    }
+}
+
+#[test]
+fn codes_that_only_add_half_of_the_modulus_agree_with_one_sweep() {
+    let monitor = Search::new().start();
+    for (modulus, mut random) in cases(24).filter(|case| case.0 % 2 == 0) {
+        let cells: Vec<u32> = (0..90).collect();
+        let mut code = random_code(2, 90, 5e6, &mut random).in_echelon_on(&cells);
+        code.generators = code.generators.into_iter().map(|it| it.lifted(modulus)).collect();
+        (code.modulus, code.word) =
+            (modulus, cells.iter().map(|_| random.random_range(0..modulus)).collect());
+        assert!(code.is_binary());
         let expected = weight(&sweep::lightest(&code, &monitor).0);
         let mut values = code.word.clone();
         let bound = minimise(&mut values, vec![Part::new(code, cells, true)], 0, 0, &monitor);

@@ -1,7 +1,8 @@
 //! Finding the few pairs whose two other shadows are light as well.
 //!
 //! Three tests stand in a pair's way, each dearer than the last: the quick floors, the full floors,
-//! and the scales. The first two give lower bounds, so they turn away only what the third would.
+//! and the scales. The first two give lower bounds for shadows that are not yet admitted, so they turn
+//! away only what the third would, or what an earlier step has met.
 
 use fearless_simd::Simd;
 

@@ -40,6 +40,9 @@ pub(super) fn board(model: &Board, wanted: u64, dice: &mut Dice, search: &Search
         };
         if value == bound && value >= wanted {
             return Ok(solved_by(model, &thinned(&counts, Chooser { wanted, left: value }, dice)));
+        } else if value > bound && monitor.is_short_of_memory() {
+            return Err(Error::new(format!("{none_found}: a proof needs more than the memory limit"))
+                .with_help("ask for a smaller board"));
         } else if value > bound || monitor.stopped() {
             return Err(Error::new(format!("{none_found}: the search was stopped before a proof"))
                 .with_help("allow more time with --time-limit, or ask for fewer presses"));

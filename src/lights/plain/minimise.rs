@@ -44,6 +44,7 @@ impl<'a> Minimiser<'a> {
             if let Some(coset) = fold(&self.presses, &basis, &basis[0], self.monitor)? {
                 return self.search_all(&coset, &basis, &mut strips);
             }
+            self.monitor.run_short_of_memory();
         }
         self.search_in_groups(&mut strips)
     }
