@@ -80,9 +80,13 @@ fn other_camera_mistakes_are_named() {
 
 #[test]
 fn lights_mistakes_are_named() {
-    for bug in
-        ["first-row-never-pressed", "first-row-left-out", "first-row-not-counted", "last-row-not-checked"]
-    {
+    for bug in [
+        "first-row-never-pressed",
+        "first-row-left-out",
+        "first-row-not-counted",
+        "last-row-not-checked",
+        "board-never-restored",
+    ] {
         assert_eq!(caught(LIGHTS, bug).0, bug);
     }
     for bug in ["first-solution", "no-minus-one", "on-and-off-swapped", "first-row-not-counted"] {

@@ -44,6 +44,14 @@ fn a_slow_input_is_not_mistaken_for_one_that_times_out() {
 }
 
 #[test]
+fn a_time_out_that_does_not_happen_again_is_reported_as_such() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = stress(CAMERAS, &["--timeout", "1"], "stall-once");
+    let output = command.arg(folder.path().join("stalled")).output().unwrap();
+    assert!(text(&output.stdout).contains("A second run on this input ended in time"), "{output:?}");
+}
+
+#[test]
 fn floods_and_silence_give_short_reports() {
     for (bug, limit, verdict) in [
         ("flood", "60", "wrong-answer"),

@@ -52,6 +52,7 @@ fn misbehave(bug: &str, arguments: &[String]) {
         "hang" => sleep(60_000),
         "flood" => flood(&mut std::io::stdout()),
         "flood-errors" => flood(&mut std::io::stderr()),
+        "stall-once" if std::fs::File::create_new(&arguments[2]).is_ok() => sleep(60_000),
         "silent" => std::process::exit(0),
         "fork" | "fork-and-hang" => {
             let mut ids = format!("{}\n", std::process::id());
@@ -185,14 +186,19 @@ fn lights(grid: &Grid, bug: &str) -> i64 {
         "no-minus-one" => Some(1_000_000_000),
         _ => None,
     };
+    let mut bulbs = [0; 19];
     for first in 0..first_rows {
-        let mut bulbs = [0; 19];
-        bulbs[..side].copy_from_slice(&board);
+        if first == 0 || bug != "board-never-restored" {
+            bulbs[..side].copy_from_slice(&board);
+        }
         let mut count = 0;
         for row in 0..side {
             let presses: u32 = if row == 0 { first } else { bulbs[row - 1] };
             bulbs[row] ^= (presses ^ presses << 1 ^ presses >> 1) % (1 << side);
             bulbs[row + 1] ^= presses;
+            if row > 0 {
+                bulbs[row - 1] ^= presses;
+            }
             if row > 0 || bug != "first-row-not-counted" {
                 count += i64::from(presses.count_ones());
             }

@@ -51,7 +51,13 @@ impl Outcome {
         examiner.progress.set_message("found a failure; shrinking it (Ctrl-C shows the smallest so far)");
         if finding.trial.fault == Some(Fault::Timeout) {
             let usual = self.total.div_f64(self.passed.max(1) as f64);
-            return finding.shrink_timeout(examiner, SHORTEST_WAIT.max(3 * usual));
+            let first = finding.trial.sheet.clone();
+            finding.shrink_timeout(examiner, SHORTEST_WAIT.max(3 * usual))?;
+            // A time-out that no simpler input repeats may have been a stall of the machine.
+            if finding.trial.sheet == first {
+                finding.erratic = examiner.try_on(&first, examiner.limit)?.fault != Some(Fault::Timeout);
+            }
+            return Ok(());
         }
         let mut lineup = Lineup::new(examiner.judge);
         lineup.observe(&finding.trial);

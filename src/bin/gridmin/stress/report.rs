@@ -160,6 +160,11 @@ impl Report<'_> {
                 format!("Likely cause: all {runs} of its answers match a program that {}.", mistake.habit);
             return vec![format!("{cause} {}", mistake.remedy)];
         }
+        if finding.erratic && finding.trial.fault == Some(Fault::Timeout) {
+            let stall = "A second run on this input ended in time. If the machine was busy, or the program is \
+                slow to start, run again with a longer --timeout.";
+            return vec![stall.into()];
+        }
         let erratic = "A second run on this input ended differently. Look for a variable that is never set, or \
             an index out of range.";
         [self.hint(&finding.trial), finding.erratic.then_some(erratic)]
@@ -187,8 +192,9 @@ impl Report<'_> {
                 "The answer is right, but the judge also needs the program to end with exit code 0."
             }
             Fault::Crash(_) if first_case => {
-                "This is the very first case. Check that the command works by itself, that it reads standard \
-                 input and not a file, and that it solves the problem named above."
+                "This is the very first case, with nothing to aim or to switch off, which the judge allows. \
+                 Check too that the command works by itself, that it reads standard input and not a file, and \
+                 that it solves the problem named above."
             }
             Fault::Crash(_) => return None,
             Fault::Timeout if first_case => {

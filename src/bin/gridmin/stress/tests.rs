@@ -65,6 +65,15 @@ fn the_edge_cases_expose_every_form_of_every_mistake() {
 }
 
 #[test]
+fn the_usual_cases_reach_both_extremes_of_the_answer_on_large_boards() {
+    let judge = Lights::AnySquare;
+    let large = cases(&judge, USUAL_CASES, 0).filter(|case| case.sheet.size.rows > 11);
+    let answers: Vec<i64> = large.map(|case| judge.answer(&case.sheet)).collect();
+    assert_eq!(answers.iter().filter(|&&answer| answer == -1).count(), 2);
+    assert!(answers.contains(&(18 * 18)));
+}
+
+#[test]
 fn no_slow_plan_lets_a_search_stop_early_at_zero() {
     assert!(Cameras.slow_cases().iter().all(|case| Cameras.answer(&case.sheet) > 0));
 }

@@ -48,13 +48,19 @@ pub fn edges(side: usize) -> Vec<Case> {
 }
 
 /// A busy board of each side. Its presses start with the first row that a counting loop reaches last.
-pub fn slow(sides: RangeInclusive<usize>) -> Vec<Case> {
-    let longest = *sides.end();
+pub fn busy(name: &'static str, sides: RangeInclusive<usize>) -> Vec<Case> {
     let case = |side| Case {
-        name: if side == longest { "slowest" } else { "large" },
+        name,
         sheet: pressed(side, |cell| cell.row == 0 || (cell.row * 7 + cell.col * cell.col) % 5 < 3),
     };
     sides.map(case).collect()
+}
+
+/// The greatest answer of all, and -1 on boards that only a slow case is large enough to be.
+pub fn large_extremes() -> Vec<Case> {
+    let unsolvable =
+        |side| Case { name: "large-unsolvable", sheet: lit(side, |cell| cell == Cell::new(0, 0)) };
+    vec![unsolvable(14), unsolvable(17), Case { name: "most-presses", sheet: pressed(18, |_| true) }]
 }
 
 /// A side from 2 to 11, most often one on which the first solution need not be the least.

@@ -2,7 +2,7 @@
 
 use crate::stress::judge::Mistake;
 use crate::textbook::Sheet;
-use crate::textbook::chase::{Bulbs, Chase};
+use crate::textbook::chase::{Bulbs, Chase, Row};
 
 pub const MISTAKES: &[Mistake] = &[
     Mistake {
@@ -59,6 +59,25 @@ pub const MISTAKES: &[Mistake] = &[
         forms: 1,
         could_print: |board, _, number| {
             number == least(Bulbs::new(board).chases().map(|chase| chase.presses))
+        },
+    },
+    Mistake {
+        name: "board-never-restored",
+        habit: "goes on from the board that the last first row left behind",
+        remedy: "Start each first row from a fresh copy of the input. In Python, board[:] and board.copy() \
+            share their rows with the original: copy each row.",
+        // The loop's lowest bit is at the left or at the right.
+        forms: 2,
+        could_print: |board, form, number| {
+            let mut bulbs = Bulbs::new(board);
+            let counts = (0..=bulbs.full_row()).filter_map(|count| {
+                let mirrored = count.reverse_bits() >> (Row::BITS as usize - bulbs.cols);
+                let chase = bulbs.chase([count, mirrored][form]);
+                bulbs.rows.fill(0);
+                *bulbs.rows.last_mut()? = chase.left;
+                (chase.left == 0).then_some(chase.presses)
+            });
+            number == least(counts)
         },
     },
     Mistake {

@@ -70,8 +70,11 @@ impl Judge for Lights {
 
     fn slow_cases(&self) -> Vec<Case> {
         match self {
-            Self::TenByTen => cases::slow(10..=10),
-            Self::AnySquare => cases::slow(12..=18),
+            Self::TenByTen => cases::busy("slowest", 10..=10),
+            Self::AnySquare => {
+                [cases::busy("large", 12..=17), cases::large_extremes(), cases::busy("slowest", 18..=18)]
+                    .concat()
+            }
         }
     }
 
