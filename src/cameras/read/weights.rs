@@ -28,7 +28,7 @@ impl Plan {
     pub fn set_weights(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let size = self.size();
         let weights = match raster::format(bytes)? {
-            None => read_numbers(bytes, size)?,
+            None => read_numbers(bytes, size)?.0,
             Some(format) => {
                 let mut is_grey = true;
                 let weights = raster::read(bytes, format, |pixel @ [red, green, blue, alpha]| {

@@ -133,6 +133,15 @@ impl Alphabet {
         Error::new(format!("{character:?}{code} {message}")).with_help(self.advice())
     }
 
+    /// Gives better help if the fault is among numbers such as `1.000e+00`, which only weights may be.
+    pub(super) fn if_savetxt(&self, error: Error) -> Error {
+        let has_exponent = error.place().is_some_and(|place| place.excerpt().1.contains("0e+00"));
+        match has_exponent && !matches!(self.0, Kind::Numbers { .. }) {
+            true => error.with_help("write each cell as one digit; with numpy.savetxt, give fmt='%d'"),
+            false => error,
+        }
+    }
+
     /// How cells are written, as a next step.
     pub(super) fn advice(&self) -> String {
         match &self.0 {

@@ -24,10 +24,11 @@ use body::{Body, left_over};
 use header::FirstLine;
 use lines::{Lines, line_number};
 use row::{RowReader, too_large};
+pub(crate) use title::title_note;
 use title::{could_be_row, is_fence, is_grid_line};
 
 use super::text::decode;
-use super::{Digits, Grid, Size};
+use super::{Cell, Digits, Grid, Size};
 use crate::{Error, Place};
 
 const MOST_TITLE_LINES: usize = 100;
@@ -41,19 +42,22 @@ pub(crate) struct Reading {
 /// Reads a grid of at most `most_cells` symbols.
 pub(crate) fn read_digits(bytes: &[u8], alphabet: &Alphabet, most_cells: usize) -> Result<Reading, Error> {
     let text = decode(bytes)?;
-    Reader { text: &text, alphabet, most_cells, notes: Vec::new() }.read()
+    Reader { text: &text, alphabet, most_cells, notes: Vec::new() }
+        .read()
+        .map_err(|error| alphabet.if_savetxt(error))
 }
 
-/// Reads a grid of whole numbers up to 255, which must have the given size.
-pub(crate) fn read_numbers(bytes: &[u8], size: Size) -> Result<Grid<u8>, Error> {
+/// Reads a grid of whole numbers up to 255, which must have the given size, and gives its notes.
+pub(crate) fn read_numbers(bytes: &[u8], size: Size) -> Result<(Grid<u8>, Vec<String>), Error> {
     // The slack lets a grid that is somewhat too large be refused by its size, which says more.
     let most_cells = size.area() + (1 << 24);
-    let numbers = read_digits(bytes, &Alphabet::numbers(size.cols == 1), most_cells)?.digits.into_bytes();
+    let Reading { digits, notes } = read_digits(bytes, &Alphabet::numbers(size.cols == 1), most_cells)?;
+    let numbers = digits.into_bytes();
     if numbers.size() != size {
         return Err(Error::new(format!("the grid is {}, but the plan is {size}", numbers.size()))
             .with_help("give one number for each cell of the plan"));
     }
-    Ok(numbers)
+    Ok((numbers, notes))
 }
 
 struct Reader<'a> {
@@ -84,6 +88,12 @@ impl<'a> Reader<'a> {
         let size = digits.size();
         if header.is_none() {
             self.refuse_rows_among(&titles, size.cols)?;
+            if starts_with_column_numbers(&digits) {
+                let number = line_number(self.text, first.start);
+                self.notes.push(format!(
+                    "line {number} was read as a row; if it only numbers the columns, delete it"
+                ));
+            }
             if is_hash_board && size.cols == 10 && size.rows.abs_diff(10) == 1 {
                 self.notes
                     .push(format!("the board is {size}, and the judge's is 10×10: the paste may be cut"));
@@ -181,14 +191,9 @@ impl<'a> Reader<'a> {
 
     fn note_titles(&mut self, titles: &[Range<usize>]) {
         let number = |line: &Range<usize>| line_number(self.text, line.start);
-        let note = match titles {
-            [] => return,
-            [only] => format!("line {} was skipped as a title", number(only)),
-            [first, .., last] => {
-                format!("lines {} to {} were skipped as a title", number(first), number(last))
-            }
-        };
-        self.notes.insert(0, note);
+        if let Some((first, last)) = titles.first().zip(titles.last()) {
+            self.notes.insert(0, title_note(number(first), number(last)));
+        }
     }
 
     fn is_array(&self, start: usize) -> bool {
@@ -199,4 +204,12 @@ impl<'a> Reader<'a> {
     fn is_fence(&self, line: &Range<usize>) -> bool {
         is_fence(&self.text[line.clone()], self.alphabet)
     }
+}
+
+/// Whether the first row counts up from 0 or 1, as the header that pandas writes does.
+fn starts_with_column_numbers(digits: &Digits) -> bool {
+    let Size { rows, cols } = digits.size();
+    let counts_from =
+        |first| (0..cols).all(|col| digits.get(Cell::new(0, col)).map(usize::from) == Some(first + col));
+    rows > 1 && cols >= 4 && (counts_from(0) || counts_from(1))
 }

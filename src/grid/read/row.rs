@@ -48,7 +48,8 @@ impl<'a> RowReader<'a> {
         let whole_tokens =
             self.alphabet.reads_whole_tokens(|| list || spacing_in(&line[span]) != Spacing::SideBySide);
         let cells_before = self.store.len();
-        let mut spacing = list.then_some(Spacing::Comma);
+        let least_spacing = if list { Spacing::Spaces } else { Spacing::SideBySide };
+        let mut spacing = None;
         let mut at = indent.end;
         let mut separator = None;
         loop {
@@ -64,10 +65,10 @@ impl<'a> RowReader<'a> {
             }
             let gap = Gap::at(line, at);
             if gap.end == line.len() {
-                let spacing = spacing.unwrap_or(Spacing::SideBySide);
+                let spacing = spacing.unwrap_or(least_spacing);
                 return Ok(RowShape { width: self.store.len() - cells_before, spacing });
             }
-            self.check_gap(at, &gap, *spacing.get_or_insert(gap.spacing))?;
+            self.check_gap(at, &gap, *spacing.get_or_insert(gap.spacing.max(least_spacing)))?;
             separator = Some(&line[at..gap.end]);
             at = gap.end;
         }
@@ -101,6 +102,8 @@ impl<'a> RowReader<'a> {
             Err(self.refuse(start))
         } else if touching != (row_spacing == Spacing::SideBySide) {
             Err(self.mixed_spacing(start, gap.end))
+        } else if gap.spacing.max(Spacing::Tab) != row_spacing.max(Spacing::Tab) {
+            Err(self.mixed_separators(start, gap.end))
         } else {
             Ok(())
         }
@@ -164,6 +167,17 @@ impl<'a> RowReader<'a> {
         }
         Error::new("some cells of this row are separated, and others stand side by side")
             .with_help(format!("separate all of them or none; {}", self.alphabet.advice()))
+            .at(self.place(at))
+    }
+
+    /// Spaces and tabs are alike, but a comma or semicolon among other gaps may end a row or be a decimal mark.
+    #[cold]
+    fn mixed_separators(&self, at: usize, next_cell: usize) -> Error {
+        if self.alphabet.symbol(self.character(next_cell)).is_none() {
+            return self.refuse(next_cell);
+        }
+        Error::new("the cells of this row are separated in two ways")
+            .with_help("put each row on a line of its own, with one kind of separator and no decimal commas")
             .at(self.place(at))
     }
 

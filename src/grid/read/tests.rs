@@ -112,6 +112,38 @@ fn faults_are_refused_at_their_place() {
 }
 
 #[test]
+fn a_row_keeps_to_one_kind_of_separator() {
+    let lights = Alphabet::lights(2);
+    for (text, column) in
+        [("0 1 0; 1 1 1; 0 1 0", 6), ("0,0;1,0;0,0", 4), ("0 1 0, 1 1 1", 6), ("0,0\t1,0", 4)]
+    {
+        assert_refused(text, &lights, (1, column), "separated in two ways");
+    }
+    for text in ["0 1\t0;", "0; 1 ;0,", "0,1,\t0", "[[0;1;0]]"] {
+        assert_eq!(read(text, &lights).as_deref(), Ok("010"), "{text:?}");
+    }
+}
+
+#[test]
+fn numpy_s_default_format_is_named() {
+    let text = "0.000000000000000000e+00 1.000000000000000000e+00";
+    for alphabet in [Alphabet::plan(), Alphabet::lights(2), Alphabet::lights(36)] {
+        assert!(read(text, &alphabet).unwrap_err().help().unwrap().contains("fmt='%d'"), "{alphabet:?}");
+    }
+}
+
+#[test]
+fn a_first_row_that_numbers_the_columns_gets_a_note() {
+    let notes = |text: &str| read_digits(text.as_bytes(), &Alphabet::plan(), MOST).unwrap().notes.concat();
+    for text in ["0,1,2,3\n0,0,0,0", "1 2 3 4 5\n0 0 0 0 0"] {
+        assert_eq!(notes(text), "line 1 was read as a row; if it only numbers the columns, delete it");
+    }
+    for text in ["2 4\n0 1 2 3\n0 0 0 0", "0,1,2\n0,0,0", "0,1,2,4\n0,0,0,0", "0,1,2,3"] {
+        assert_eq!(notes(text), "", "{text:?}");
+    }
+}
+
+#[test]
 fn a_first_row_full_of_typos_is_not_taken_for_a_title() {
     for row in ["XXXXX", "xx#xx", "abc#d", "●○●○●", "a b c d e"] {
         assert_refused(&format!("{row}\n#O#O#\n#####"), &Alphabet::lights(2), (1, 1), "is not a cell");
@@ -145,8 +177,9 @@ fn symbols_name_the_states_in_order() {
 
 #[test]
 fn numbers_are_whole_tokens_unless_the_row_is_unbroken() {
-    let numbers =
-        |text: &str, rows, cols| read_numbers(text.as_bytes(), Size::new(rows, cols)).map(Grid::into_values);
+    let numbers = |text: &str, rows, cols| {
+        read_numbers(text.as_bytes(), Size::new(rows, cols)).map(|(grid, _)| grid.into_values())
+    };
     assert_eq!(numbers("0,255\n10,7", 2, 2), Ok(vec![0, 255, 10, 7]));
     assert_eq!(numbers("121\n103", 2, 3), Ok(vec![1, 2, 1, 1, 0, 3]));
     assert_eq!(numbers("121\n103", 2, 1), Ok(vec![121, 103]));

@@ -40,6 +40,14 @@ pub(super) fn could_be_row(line: &[u8], width: usize, alphabet: &Alphabet) -> bo
     content(line).count() == width && (letters.len() < 3 || token_count == width || among_symbols)
 }
 
+/// The note for a title that runs from one line to another.
+pub(crate) fn title_note(first: usize, last: usize) -> String {
+    match first == last {
+        true => format!("line {first} was skipped as a title"),
+        false => format!("lines {first} to {last} were skipped as a title"),
+    }
+}
+
 fn content(line: &[u8]) -> impl Iterator<Item = char> {
     characters(line).filter(|&character| spacing_of(character).is_none())
 }
