@@ -34,6 +34,7 @@ mod draw;
 mod error;
 mod gf2;
 mod grid;
+mod json;
 pub mod lights;
 mod lists;
 mod modular;

@@ -110,7 +110,7 @@ impl Solution {
             cameras: Sequence(self.aims().map(AimJson::new)),
         };
         let mut out = io::BufWriter::with_capacity(1 << 16, out);
-        serde_json::to_writer(&mut out, &json)?;
+        crate::json::write(&mut out, &json)?;
         out.write_all(b"\n")?;
         out.flush()
     }

@@ -126,7 +126,9 @@ impl Solution {
     pub fn write_json(&self, mut out: impl io::Write, file: Option<&str>) -> io::Result<()> {
         let mut head = String::from(r#"{"puzzle":"lights","#);
         if let Some(file) = file {
-            head += &format!(r#""file":{},"#, serde_json::to_string(file)?);
+            let mut name = Vec::new();
+            crate::json::write(&mut name, &file)?;
+            head += &format!(r#""file":{},"#, String::from_utf8_lossy(&name));
         }
         head +=
             &format!(r#""status":"{}","value":{},"bound":{},"#, self.status(), self.value(), self.bound());
