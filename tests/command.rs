@@ -159,6 +159,49 @@ fn a_picture_is_written_whole_and_never_over_an_input() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
 }
 
+#[cfg(unix)]
+#[test]
+fn no_output_replaces_standard_input_or_another_output_or_a_read_only_file() {
+    let folder = Folder::with(&[("plan.svg", PLAN), ("plan", PLAN), ("kept.csv", PLAN), ("old.svg", PLAN)]);
+    let path = |name| folder.path().join(name);
+    fs::set_permissions(path("kept.csv"), std::os::unix::fs::PermissionsExt::from_mode(0o444)).unwrap();
+    std::os::unix::fs::symlink("old.svg", path("link.csv")).unwrap();
+    for (options, input, victim, expected) in [
+        ("--image plan.svg", "plan.svg", "plan.svg", "would overwrite this input"),
+        ("--aims plan", "plan", "plan", "would overwrite this input"),
+        ("--aims kept.csv", "plan", "kept.csv", "read-only"),
+        ("--aims link.csv --image old.svg", "plan", "old.svg", "would overwrite the picture"),
+    ] {
+        let mut command = folder.command(&format!("cameras solve {options}"));
+        let output = command.stdin(fs::File::open(path(input)).unwrap()).output().unwrap();
+        assert!(String::from_utf8(output.stderr).unwrap().contains(expected), "{options}");
+        assert_eq!((output.status.code(), fs::read(path(victim)).unwrap()), (Some(2), PLAN.into()));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn aims_sent_to_standard_output_join_what_is_there() {
+    let folder = Folder::with(&[("plan", "1 0"), ("log", "earlier\n")]);
+    let log = folder.path().join("log");
+    for (aims, code) in [("/dev/stdout", 0), ("log", 2)] {
+        let mut command = folder.command(&format!("cameras solve plan --aims {aims}"));
+        let output = command.stdout(fs::File::options().append(true).open(&log).unwrap()).output().unwrap();
+        assert_eq!(output.status.code(), Some(code));
+        assert_eq!(fs::read_to_string(&log).unwrap(), "earlier\nrow,col,type,heading\n1,1,1,90\n0\n");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_costs_neither_the_answer_nor_its_bound() {
+    let (puzzle, options) = OUT_OF_REACH[0];
+    let run =
+        Folder::with_generated(puzzle, options).run("cameras solve big --time-limit 0 --aims /dev/full");
+    assert!(run.code == 2 && run.out.trim().parse::<u64>().is_ok(), "{}", run.out);
+    assert!(run.err.contains("lower bound") && run.err.contains("cannot write the file"), "{}", run.err);
+}
+
 #[test]
 fn text_from_a_file_cannot_command_the_terminal() {
     let run = Folder::with(&[("plan", "0 0 0 0 0 0 \u{1b}[2J")])

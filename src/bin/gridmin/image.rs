@@ -1,6 +1,6 @@
 //! `--image`: saving a picture, with the system's fonts for names that need them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use gridmin::Picture;
@@ -29,6 +29,10 @@ impl FromStr for ImageFile {
 }
 
 impl ImageFile {
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// Call it once the inputs have been read.
     pub fn ensure_writable(&self) -> Result<(), Failure> {
         if files::was_read(&self.path) {

@@ -102,6 +102,10 @@ impl SolveOptions {
         }
     }
 
+    pub fn image(&self) -> Option<&Path> {
+        self.image.as_ref().map(ImageFile::path)
+    }
+
     fn solve_file<S: Solver>(&self, solver: &S, path: &Path) -> Result<Exit, Failure> {
         let input = Input::read(path)?;
         // Not sooner: while the command waits for input, Ctrl-C should simply end it.
@@ -127,15 +131,14 @@ impl SolveOptions {
         } else {
             terminal::print_styled(&[prose, format!("{label}{value}\n").into_bytes()].concat())
         };
+        if status == Status::Stopped && printed.is_ok() {
+            note(format_args!(
+                "{label}stopped before the proof: the best found is {value}, and the lower bound is {bound}"
+            ));
+        }
         saved?;
         printed?;
-        if status != Status::Stopped {
-            return Ok(Exit::Done);
-        }
-        note(format_args!(
-            "{label}stopped before the proof: the best found is {value}, and the lower bound is {bound}"
-        ));
-        Ok(Exit::Stopped)
+        Ok(if status == Status::Stopped { Exit::Stopped } else { Exit::Done })
     }
 
     /// What `--explain` and `--show` put above the number.

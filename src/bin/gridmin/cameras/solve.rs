@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use gridmin::cameras::{self, Plan, Solution};
 use gridmin::{Picture, Search};
 
@@ -32,10 +33,25 @@ pub struct Arguments {
     #[arg(long)]
     explain: bool,
     /// Save the camera list with the best headings
-    #[arg(long, value_name = "FILE.csv")]
+    #[arg(long, value_name = "FILE.csv", value_parser = PathBufValueParser::new().try_map(csv_file))]
     aims: Option<PathBuf>,
     #[command(flatten)]
     plan: PlanOptions,
+}
+
+/// Any name will do, unless it promises another format.
+fn csv_file(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let other_formats = ["xlsx", "xlsm", "xls", "ods", "numbers", "json", "pdf", "svg", "png", "jpg", "jpeg"];
+    if path == Path::new("-") {
+        Err("standard output is for the answer; name a file, or use --json to print the aims")
+    } else if path
+        .extension()
+        .is_some_and(|ending| other_formats.iter().any(|it| ending.eq_ignore_ascii_case(it)))
+    {
+        Err("the aims are written as CSV, so end the name in .csv")
+    } else {
+        Ok(path)
+    }
 }
 
 impl Arguments {
@@ -48,12 +64,16 @@ impl Arguments {
 
     /// The aims may replace the list that they came from, but no other input.
     fn ensure_writable(&self, aims: &Path) -> Result<(), Failure> {
-        let is_list = |list: &Path| list.canonicalize().ok() == aims.canonicalize().ok();
-        if files::was_read(aims) && !self.plan.list().is_some_and(is_list) {
-            let failure = Failure::new("the aims would overwrite this input", "give --aims another name");
-            return Err(failure.in_file(&aims.display().to_string()));
-        }
-        files::ensure_writable(aims)
+        let is_aims = |other: &Path| files::is_same(other, aims);
+        let victim = if files::was_read(aims) && !self.plan.list().is_some_and(is_aims) {
+            "this input"
+        } else if self.options.image().is_some_and(is_aims) {
+            "the picture"
+        } else {
+            return files::ensure_writable(aims);
+        };
+        let failure = Failure::new(format!("the aims would overwrite {victim}"), "give --aims another name");
+        Err(failure.in_file(&aims.display().to_string()))
     }
 }
 

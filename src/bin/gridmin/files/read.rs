@@ -1,12 +1,11 @@
-//! Reading the files that the user names, and writing files whole or not at all.
+//! Reading the files that the user names.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, IsTerminal, Read, Seek, Write};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use tempfile::NamedTempFile;
-
+use super::identity::Identity;
 use crate::failure::Failure;
 use crate::terminal::note;
 
@@ -16,8 +15,8 @@ const MOST_BYTES: u64 = 2 << 30;
 /// Copying a file this large into memory would take longer than solving the board in it.
 const LEAST_MAPPED: u64 = 8 << 20;
 
-/// Every file read so far, so that no picture is written over one of them.
-static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+/// Every file read so far, so that no output is written over one of them.
+static INPUTS: Mutex<Vec<Identity>> = Mutex::new(Vec::new());
 
 /// The contents of a file or of standard input.
 pub struct Input {
@@ -34,7 +33,7 @@ impl Input {
         let bytes = if path == "-" { read_stdin() } else { File::open(path).and_then(read_file) };
         let mut input = Self { path: (path != "-").then(|| path.into()), bytes: Box::new([]) };
         input.bytes = bytes.map_err(|error| cannot_read(path, &error).in_file(&input.name()))?;
-        INPUTS.lock().unwrap_or_else(PoisonError::into_inner).extend(input.path.clone());
+        INPUTS.lock().unwrap_or_else(PoisonError::into_inner).extend(Identity::of(path));
         Ok(input)
     }
 
@@ -58,6 +57,12 @@ impl Input {
             note(format_args!("{}: {text}", self.name()));
         }
     }
+}
+
+/// Whether this run has read the file, under any name or as standard input.
+pub fn was_read(path: &Path) -> bool {
+    Identity::of(path)
+        .is_some_and(|file| INPUTS.lock().unwrap_or_else(PoisonError::into_inner).contains(&file))
 }
 
 fn read_file(mut file: File) -> io::Result<Contents> {
@@ -112,66 +117,4 @@ fn cannot_read(path: &Path, error: &io::Error) -> Failure {
         ),
         _ => Failure::new(format!("cannot read the file: {error}"), "check that you may open it"),
     }
-}
-
-/// Writes a file beside its place and then moves it there, so that a fault leaves the old one.
-pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-    let fill = |file: &File| {
-        let mut out = BufWriter::new(file);
-        write(&mut out)?;
-        out.flush()
-    };
-    let written = if is_special(path) {
-        File::create(path).and_then(|file| fill(&file))
-    } else {
-        draft_for(path).and_then(|(draft, target)| {
-            fill(draft.as_file())?;
-            draft.persist(target).map(drop).map_err(|failed| failed.error)
-        })
-    };
-    written.map_err(|error| cannot_write(path, &error))
-}
-
-/// Finds out before a long solve that its result could not be saved.
-pub fn ensure_writable(path: &Path) -> Result<(), Failure> {
-    let trial = match is_special(path) {
-        true if path.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-        true => Ok(()),
-        false => draft_for(path).map(drop),
-    };
-    trial.map_err(|error| cannot_write(path, &error))
-}
-
-/// Whether this run has read the file, under any name.
-pub fn was_read(path: &Path) -> bool {
-    let inputs = INPUTS.lock().unwrap_or_else(PoisonError::into_inner);
-    let is_input = |target| inputs.iter().flat_map(fs::canonicalize).any(|input| input == target);
-    fs::canonicalize(path).is_ok_and(is_input)
-}
-
-/// A pipe or a device must be written in place; moving a file there would replace it.
-fn is_special(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|found| !found.is_file())
-}
-
-/// An empty file with the right permissions, and the path that it is to take, links followed.
-fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let create = |draft: &Path| File::create_new(draft);
-    let draft =
-        tempfile::Builder::new().prefix(".gridmin").make_in(target.parent().unwrap_or(&target), create)?;
-    if let Ok(old) = fs::metadata(&target) {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    Ok((draft, target))
-}
-
-fn cannot_write(path: &Path, error: &io::Error) -> Failure {
-    match error.kind() {
-        io::ErrorKind::NotFound => {
-            Failure::new("its folder does not exist", "create the folder, or choose another")
-        }
-        kind => Failure::new(format!("cannot write the file: {kind}"), "choose another place"),
-    }
-    .in_file(&path.display().to_string())
 }
