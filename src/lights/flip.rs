@@ -52,7 +52,8 @@ pub(super) fn read(text: &[u8]) -> Result<Option<Game>, Error> {
     for button in 0..area {
         cells.push_indices((0..area).filter(|light| matrix(button * area + light)));
     }
-    let has_title = !text[..id.start].iter().all(is_padding);
+    let line_start = memchr::memrchr2(b'\n', b'\r', &text[..id.start]).unwrap_or(0);
+    let has_title = !text[..line_start].iter().all(is_padding);
     let notes = has_title.then(|| "skipped the title above the Flip game ID".to_owned());
     Ok(Some(Game {
         lit: BitGrid::from_fn(size, |cell| grid(size.index(cell))),
@@ -71,15 +72,25 @@ fn find(text: &[u8]) -> Option<(Range<usize>, Size, usize)> {
     let line_starts = memchr::memchr2_iter(b'\n', b'\r', &text[..text.len().min(OPENING)]).map(|at| at + 1);
     std::iter::once(0).chain(line_starts).find_map(|line| {
         let start = line + text[line..].iter().take(OPENING).position(|byte| !is_padding(byte))?;
-        let mark = start + text[start..].iter().take(24).position(|byte| b":#".contains(byte))?;
+        let link = link_length(&text[start..]);
+        let start = start + link.unwrap_or(0);
+        // In a link, a seed's `#` is `%23`.
+        let marks: &[u8] = if link.is_some() { b":#%" } else { b":#" };
+        let mark = start + text[start..].iter().take(24).position(|byte| marks.contains(byte))?;
         let (width, height) = str::from_utf8(&text[start..mark]).ok()?.split_once(['x', 'X'])?;
         let size = Size::new(height.trim_end_matches(['c', 'r']).parse().ok()?, width.parse().ok()?);
         let end = text[mark..].iter().position(is_padding).map_or(text.len(), |at| mark + at);
-        // `5x5: easy` above a grid is that grid's title.
+        // `5x5: easy` or a link above a grid is that grid's title.
         let body = &text[mark + 1..end];
-        let looks_like_id = text[mark] == b':' && (body.len() > 16 || body.contains(&b','));
+        let looks_like_id = link.is_none() && text[mark] == b':' && (body.len() > 16 || body.contains(&b','));
         (looks_like_id || text[end..].iter().all(is_padding)).then_some((start..end, size, mark))
     })
+}
+
+/// How far the text is the address of Flip's web page, up to the `#` that a game follows.
+fn link_length(text: &[u8]) -> Option<usize> {
+    let hash = text.iter().take(OPENING).position(|byte| *byte == b'#' || is_padding(byte))?;
+    text[..=hash].ends_with(b"flip.html#").then_some(hash + 1)
 }
 
 /// Checks that `span` is the hex for `bits` bits, and gives a way to look them up.

@@ -20,8 +20,18 @@ pub(super) type Offset = (isize, isize);
 /// assert_eq!(Pattern::read(b"010\n111\n010\n")?, Pattern::PLUS);
 /// # Ok::<(), gridmin::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Pattern(Shape);
+#[derive(Debug, Clone, Eq)]
+pub struct Pattern {
+    shape: Shape,
+    notes: Vec<String>,
+}
+
+/// Patterns are equal if they change the same cells, however they were written.
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        self.shape == other.shape
+    }
+}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 enum Shape {
@@ -42,7 +52,7 @@ impl Pattern {
     pub const KNIGHT: Self =
         Self::of(&[(-2, -1), (-2, 1), (-1, -2), (-1, 2), (0, 0), (1, -2), (1, 2), (2, -1), (2, 1)]);
     /// The cell's whole row and whole column.
-    pub const ROW_COL: Self = Self(Shape::RowAndColumn);
+    pub const ROW_COL: Self = Self { shape: Shape::RowAndColumn, notes: Vec::new() };
 
     const NAMED: [(&str, Self); 5] = [
         ("plus", Self::PLUS),
@@ -54,7 +64,7 @@ impl Pattern {
     const MOST_CELLS: usize = 101 * 101;
 
     const fn of(offsets: &'static [Offset]) -> Self {
-        Self(Shape::Offsets(Cow::Borrowed(offsets)))
+        Self { shape: Shape::Offsets(Cow::Borrowed(offsets)), notes: Vec::new() }
     }
 
     /// The pattern called `plus`, `x`, `king`, `knight` or `row-col`.
@@ -65,7 +75,8 @@ impl Pattern {
     /// Reads a grid of 0 and 1 with odd sides, whose centre is the pressed cell.
     pub fn read(text: &[u8]) -> Result<Self, Error> {
         let text = decode(text)?;
-        let grid = read_digits(&text, &Alphabet::pattern(), Self::MOST_CELLS)?.digits;
+        let reading = read_digits(&text, &Alphabet::pattern(), Self::MOST_CELLS)?;
+        let (grid, notes) = (reading.digits, reading.notes);
         let size = grid.size();
         if size.rows % 2 == 0 || size.cols % 2 == 0 {
             let even = if size.rows % 2 == 0 { "rows" } else { "columns" };
@@ -83,14 +94,19 @@ impl Pattern {
             return Err(Error::new("the pattern is all zeros, so a press would change nothing")
                 .with_help("put a 1 on each cell that a press in the centre changes"));
         }
-        Ok(Self(Shape::Offsets(offsets.into())))
+        Ok(Self { shape: Shape::Offsets(offsets.into()), notes })
+    }
+
+    /// What [`read`](Self::read) skipped or found doubtful.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     /// The offsets that can land on a board of this size, no two on the same cell.
     /// On a torus they are the remainders: from 0 up to the side.
     pub(super) fn offsets(&self, size: Size, wrap: bool) -> Vec<Offset> {
         let (rows, cols) = (size.rows.cast_signed(), size.cols.cast_signed());
-        let mut offsets: Vec<Offset> = match &self.0 {
+        let mut offsets: Vec<Offset> = match &self.shape {
             Shape::Offsets(offsets) => offsets.to_vec(),
             Shape::RowAndColumn => (1 - rows..rows)
                 .map(|down| (down, 0))
@@ -108,7 +124,7 @@ impl Pattern {
 
     /// An upper bound on the lights that one press changes.
     pub(super) fn most_lights(&self, size: Size) -> usize {
-        match &self.0 {
+        match &self.shape {
             Shape::Offsets(offsets) => offsets.len().min(size.area()),
             Shape::RowAndColumn => size.rows + size.cols - 1,
         }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::grid::Digits;
 use crate::grid::text::decode_names;
+use crate::grid::{Digits, title_note};
 use crate::lists::Lists;
 use crate::words::counted;
 use crate::{Error, Place};
@@ -26,6 +26,7 @@ pub(super) fn read(text: &[u8], board: &Digits) -> Result<Wiring, Error> {
     let text = decode_names(text, &mut wiring.notes)?;
     let mut line_of_name = FxHashMap::default();
     let mut has_hash_note = false;
+    let mut idle_buttons = Vec::new();
 
     for (text, number) in text.lines().zip(1..) {
         let line = Line { text: text.trim_end(), number };
@@ -36,12 +37,19 @@ pub(super) fn read(text: &[u8], board: &Digits) -> Result<Wiring, Error> {
         if line.is_blank() {
             continue;
         }
+        let is_first = wiring.names.is_empty();
+        let or_title = |error: Error| match error.help().filter(|_| is_first) {
+            Some(help) => error.clone().with_help(format!("{help}; if the line is a title, start it with #")),
+            None => error,
+        };
         let Some((name, list)) = line.name_and_list() else {
-            if wiring.names.is_empty() && line.could_be_title() {
-                wiring.notes.push(format!("line {number} was skipped as a title"));
+            if is_first && line.could_be_title() {
+                wiring.notes.push(title_note(number, number));
                 continue;
             }
-            return Err(line.error(0, "this line has no `:` after the button's name").with_help(FORM));
+            return Err(or_title(
+                line.error(0, "this line has no `:` after the button's name").with_help(FORM),
+            ));
         };
         if name.is_empty() || name.contains(char::is_control) {
             return Err(line.error(0, "this button has no printable name").with_help(FORM));
@@ -50,12 +58,25 @@ pub(super) fn read(text: &[u8], board: &Digits) -> Result<Wiring, Error> {
             let message = format!("line {first} already has a button named {name:?}");
             return Err(line.error(0, message).with_help("give each button one line and a name of its own"));
         }
-        wiring.cells.push_indices(line.lights(list, &numbering)?);
+        let lights = line.lights(list, &numbering).map_err(or_title)?;
+        if lights.is_empty() {
+            idle_buttons.push(number);
+        }
+        wiring.cells.push_indices(lights);
         wiring.names.push(name.to_owned());
     }
 
     if wiring.names.is_empty() {
         return Err(Error::new("the wiring has no buttons").with_help(FORM));
+    }
+    if let [first, others @ ..] = &idle_buttons[..] {
+        let others = match others.len() {
+            0 => String::new(),
+            count => format!(", like {} below it", counted(count, "line")),
+        };
+        wiring.notes.push(format!(
+            "line {first} was read as a button with no lights{others}; if it is a title, start it with #"
+        ));
     }
     if numbering.cells.is_some() {
         wiring.notes.push("the wiring's numbers count lights only, passing over the holes".into());
@@ -125,7 +146,8 @@ impl<'a> Line<'a> {
 
     /// A button whose colon was forgotten ends in a number, and must not pass for a title.
     fn could_be_title(&self) -> bool {
-        let last = self.text.trim_matches(is_separator).rsplit(is_separator).next();
+        let uncommented = self.text.split_once('#').map_or(self.text, |(before, _)| before);
+        let last = uncommented.trim_matches(is_separator).rsplit(is_separator).next();
         !last.is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
     }
 

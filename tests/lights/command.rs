@@ -96,3 +96,11 @@ fn a_large_board_does_not_flood_the_terminal() {
         "{shown}"
     );
 }
+
+#[test]
+fn a_title_above_a_pattern_is_noted_and_leaves_the_game_plain() {
+    let folder = Folder::with(&[("board", "O"), ("plus.txt", "A plain press\n010\n111\n010\n")]);
+    let (code, out, notes) = folder.run("solve board --pattern plus.txt --show");
+    assert_eq!((code, &*notes), (0, "note: plus.txt: line 1 was skipped as a title\n"));
+    assert!(!out.contains("custom"), "{out}");
+}

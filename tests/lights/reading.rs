@@ -49,6 +49,10 @@ fn doubtful_wiring_gets_a_note() {
         read(b"#1: 1\n#2: 2"),
         ("#1|#2".into(), "line 1 starts with #, and was read as a button".into())
     );
+    assert_eq!(
+        read(b"Buttons:\na: 1").1,
+        "line 1 was read as a button with no lights; if it is a title, start it with #"
+    );
     assert_eq!(read(b"a: 1\n#b: 2"), ("a".into(), "line 2 starts with #, and was read as a comment".into()));
     assert_eq!(
         read(b"W\xFCrfel: 1"),
@@ -68,6 +72,13 @@ fn bad_wiring_is_refused_at_its_place() {
     assert_refused(wired(b"a: 1 2 1"), Some((1, 8)), "the same light twice");
     assert_refused(wired(b"a: 1\na: 2"), Some((2, 1)), "line 1 already has");
     assert_refused(wired(b"a 1 2\nb: 2"), Some((1, 1)), "no `:`");
+    assert_refused(wired(b"a 1 2 # left\nb: 2"), Some((1, 1)), "no `:`");
+    for title in ["Wiring for level 3", "Title: cube puzzle"] {
+        let hints = |wiring: String| {
+            wired(wiring.as_bytes()).unwrap_err().help().unwrap().ends_with("start it with #")
+        };
+        assert!(hints(format!("{title}\na: 1")) && !hints(format!("a: 1\n{title}")), "{title}");
+    }
     assert_refused(wired(b": 1"), Some((1, 1)), "no printable name");
     assert_refused(wired(b"\n"), None, "no buttons");
     assert_refused(Board::read(b"O_O").unwrap().with_wiring(b"a: 3"), Some((1, 4)), "the board has 2 lights");
@@ -83,6 +94,15 @@ fn a_flip_id_is_read_width_first_and_written_back() {
     let level = Generator::on(Board::read(FLIP.as_bytes()).unwrap()).presses(4).generate().unwrap();
     assert_eq!(minimum(&Board::read(text(&level).as_bytes()).unwrap()), 4);
     assert_eq!(Board::read(b"2x2: easy\n##O\nO##\n").unwrap().size(), Size::new(2, 3));
+}
+
+#[test]
+fn a_flip_permalink_is_read_from_its_hash() {
+    let link = "https://example.org/puzzles/js/flip.html#";
+    let board = Board::read(format!("{link}{FLIP}\n").as_bytes()).unwrap();
+    assert_eq!((text(&board).trim_end(), board.notes()), (FLIP, &[][..]));
+    assert_refused(Board::read(format!("{link}5x5c%231234").as_bytes()), Some((1, 46)), "random seed");
+    assert_eq!(Board::read(format!("{link}{FLIP}\nO#\n").as_bytes()).unwrap().size(), Size::new(1, 2));
 }
 
 #[test]

@@ -76,7 +76,9 @@ impl GameOptions {
             rules = rules.pattern(
                 match Choice::of(pattern, Pattern::named, "--pattern", "plus, x, king, knight, row-col")? {
                     Choice::Named(pattern) => pattern,
-                    Choice::File(input) => input.parse(Pattern::read)?,
+                    Choice::File(input) => {
+                        input.parse(Pattern::read).inspect(|it| input.print_notes(it.notes()))?
+                    }
                 },
             );
         }
