@@ -17,8 +17,10 @@
 mod camera;
 mod check;
 mod climb;
+mod column;
 mod coverage;
 mod export;
+mod field;
 mod generate;
 mod keep;
 mod model;

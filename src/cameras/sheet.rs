@@ -1,53 +1,11 @@
-//! The camera list as a table of text: its columns, and how it is written back.
+//! The camera list as a table of text, and how it is written back.
 
 use std::io::{self, Write};
 
-/// The columns that mean something. Others are carried along.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Column {
-    Name,
-    Row,
-    Col,
-    X,
-    Y,
-    Type,
-    Fov,
-    Range,
-    RangeInMetres,
-    Headings,
-    Heading,
-    Locked,
-}
+use super::column::Column;
+use super::field;
 
-impl Column {
-    const TITLES: [(Self, &str); 12] = [
-        (Self::Name, "name"),
-        (Self::Row, "row"),
-        (Self::Col, "col"),
-        (Self::X, "x_m"),
-        (Self::Y, "y_m"),
-        (Self::Type, "type"),
-        (Self::Fov, "fov"),
-        (Self::Range, "range"),
-        (Self::RangeInMetres, "range_m"),
-        (Self::Headings, "headings"),
-        (Self::Heading, "heading"),
-        (Self::Locked, "locked"),
-    ];
-
-    pub fn title(self) -> &'static str {
-        Self::TITLES[self as usize].1
-    }
-
-    /// Case, spaces and punctuation do not matter, so `Range (m)` is `range_m`.
-    pub fn titled(title: &str) -> Option<Self> {
-        let letters = |text: &str| text.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
-        let title = letters(title);
-        let title =
-            ["deg", "degrees", "px"].iter().find_map(|unit| title.strip_suffix(unit)).unwrap_or(&title);
-        Self::TITLES.iter().find(|(_, known)| letters(known) == title).map(|&(column, _)| column)
-    }
-}
+pub(super) const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 
 /// Rows of text under a header, and the conventions of the file that they came from.
 #[derive(Debug, Clone)]
@@ -57,16 +15,20 @@ pub(super) struct Sheet {
     pub columns: Vec<Option<Column>>,
     /// A row may be shorter than the header.
     pub rows: Vec<Vec<String>>,
+    /// Titles, comments and totals as they were written, each with the number of records above it.
+    /// The header counts as one.
+    pub asides: Vec<(usize, String)>,
     pub delimiter: u8,
-    pub decimal_mark: char,
+    /// `None` if the list does not show which it uses.
+    pub decimal_mark: Option<char>,
     /// Excel takes a file for UTF-8 only if it starts with a byte-order mark.
     pub needs_mark: bool,
 }
 
 impl Sheet {
     pub fn empty() -> Self {
-        let (header, columns, rows) = Default::default();
-        Self { header, columns, rows, delimiter: b',', decimal_mark: '.', needs_mark: false }
+        let (header, columns, rows, asides) = Default::default();
+        Self { header, columns, rows, asides, delimiter: b',', decimal_mark: Some('.'), needs_mark: false }
     }
 
     pub fn find(&self, column: Column) -> Option<usize> {
@@ -94,34 +56,63 @@ impl Sheet {
     }
 
     pub fn set_number(&mut self, row: usize, column: Column, number: f64) {
-        self.set(row, column, number.to_string().replace('.', &self.decimal_mark.to_string()));
+        let mark = self.decimal_mark.unwrap_or(if self.delimiter == b';' { ',' } else { '.' });
+        self.set(row, column, number.to_string().replace('.', &mark.to_string()));
     }
 
     pub fn write(&self, mut out: impl Write) -> io::Result<()> {
         if self.needs_mark {
             out.write_all("\u{FEFF}".as_bytes())?;
         }
-        let mut line = Vec::new();
         let mut out = io::BufWriter::new(out);
-        for row in [&self.header].into_iter().chain(&self.rows) {
-            line.clear();
-            for (at, &column) in self.columns.iter().enumerate() {
-                let text = row.get(at).map_or("", String::as_str);
-                let is_number =
-                    column != Some(Column::Name) && text.replace(',', ".").parse().is_ok_and(f64::is_finite);
-                push_field(&mut line, text, looks_like_formula(text) && !is_number);
-                line.push(if at + 1 == self.columns.len() { b'\n' } else { self.delimiter });
+        let mut asides = self.asides.iter().peekable();
+        for (index, row) in [&self.header].into_iter().chain(&self.rows).enumerate() {
+            while let Some((_, aside)) = asides.next_if(|&&(above, _)| above <= index) {
+                writeln!(out, "{}", disarmed(aside))?;
             }
-            out.write_all(&line)?;
+            out.write_all(&self.line(row))?;
         }
+        asides.try_for_each(|(_, aside)| writeln!(out, "{}", disarmed(aside)))?;
         out.flush()
     }
+
+    fn line(&self, row: &[String]) -> Vec<u8> {
+        // Elsewhere the one number that shows the decimal mark may be a heading that has now changed.
+        let is_mark_plain = self.delimiter == b',' && self.decimal_mark == Some('.');
+        let mut line = Vec::new();
+        for (at, &column) in self.columns.iter().enumerate() {
+            let text = row.get(at).map_or("", String::as_str);
+            let padded = column
+                .filter(|column| !is_mark_plain && column.holds_numbers())
+                .and_then(|column| field::unmistakable(text, column));
+            let text = padded.as_deref().unwrap_or(text);
+            let disarm = looks_like_formula(text) && (column == Some(Column::Name) || !is_number(text));
+            push_field(&mut line, text, disarm);
+            line.push(if at + 1 == self.columns.len() { b'\n' } else { self.delimiter });
+        }
+        line
+    }
+}
+
+fn is_number(text: &str) -> bool {
+    text.replace(',', ".").parse().is_ok_and(f64::is_finite)
+}
+
+/// A line as it was, but for an apostrophe wherever a spreadsheet could find a formula in it.
+fn disarmed(line: &str) -> String {
+    let ends_field = |letter: char| DELIMITERS.contains(&letter) || matches!(letter, '\n' | '\r');
+    let disarm = |piece: &str| {
+        let (lead, text) = piece.split_at(piece.len() - piece.trim_start_matches([' ', '"']).len());
+        let is_harmless = text.starts_with('\'') || is_number(text.trim_end_matches(ends_field));
+        format!("{lead}{}{text}", if looks_like_formula(text) && !is_harmless { "'" } else { "" })
+    };
+    line.split_inclusive(ends_field).map(disarm).collect()
 }
 
 /// Quotes a field that holds any of the usual delimiters, since a spreadsheet may split at another.
 fn push_field(line: &mut Vec<u8>, text: &str, disarm: bool) {
     let apostrophe = if disarm { "'" } else { "" };
-    let field = match text.contains([',', ';', '\t', '|', '"', '\n', '\r']) {
+    let field = match text.contains(DELIMITERS) || text.contains(['"', '\n', '\r']) {
         true => format!("\"{apostrophe}{}\"", text.replace('"', "\"\"")),
         false => format!("{apostrophe}{text}"),
     };

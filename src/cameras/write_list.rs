@@ -3,14 +3,16 @@
 use std::io::{self, Write};
 
 use super::camera::Kind;
+use super::column::Column;
 use super::plan::{List, Plan};
-use super::sheet::{Column, Sheet};
+use super::sheet::Sheet;
 
 impl Plan {
     /// Writes as CSV in UTF-8 what [`write_text`](Self::write_text) cannot: the list that was read,
     /// and generated cones.
     ///
-    /// A list keeps its rows, all its columns, its delimiter and its decimal mark. Text that a
+    /// A list keeps its rows, titles and comments, all its columns, its delimiter and its decimal
+    /// mark. A camera that was moved off a wall's edge has its new position. Text that a
     /// spreadsheet would run as a formula is put behind an apostrophe, which
     /// [`add_cameras`](Self::add_cameras) takes off again.
     ///

@@ -1,11 +1,11 @@
-//! Reading camera lists, and writing them back.
+//! Reading camera lists.
 
 use gridmin::Cell;
 use gridmin::cameras::{Plan, Reader};
 
 use crate::{assert_refused, plan_with, solved, written};
 
-const GRID: &str = "0006000/0006000/0006666/0006666/0006666";
+pub const GRID: &str = "0006000/0006000/0006666/0006666/0006666";
 const LIST: &str = "name,row,col,fov,range,heading,locked\nDoor,1,2,72.5,4,180,yes\nHall,2,6,90,,22.5,\n";
 
 fn read(list: &[u8]) -> Result<Plan, gridmin::Error> {
@@ -13,7 +13,7 @@ fn read(list: &[u8]) -> Result<Plan, gridmin::Error> {
     plan.add_cameras(list).map(|()| plan)
 }
 
-fn names(plan: &Plan) -> Vec<&str> {
+pub fn names(plan: &Plan) -> Vec<&str> {
     plan.cameras().iter().filter_map(|camera| camera.name()).collect()
 }
 
@@ -77,6 +77,13 @@ fn faults_name_the_camera_and_the_place() {
         ("col,", "c,", "1:1: the camera list has no columns"),
         ("range", "FOV", "1:18: two columns are headed `fov`"),
         ("Door", "\"Door", "never closed"),
+        ("Door,1,2,72.5,4,180,yes\nHall", "\"Door,1,2,72.5,4,180,yes\n\"Hall", "2:1: a quotation mark"),
+        ("Door,1,2,72.5,4,180,yes\nHall", "\"Door,1,2,72.5\n\"Hall", "2:1: a quotation mark"),
+        (",4,180,yes", ",1,200,,", "2:22: this row has more fields than the header"),
+        ("name", "Attic,1,1,90\nname", "1:1: this line reads as a camera, but stands above the header"),
+        ("row,col", "X,Y", "x is `col` and y is `row`"),
+        ("range", "Range (metres)", "give --scale"),
+        ("range", "range in meters", "give --scale"),
     ] {
         assert_refused(read(LIST.replacen(right, wrong, 1).as_bytes()), expected);
     }
@@ -102,32 +109,6 @@ fn merging_does_not_carry_a_camera_through_a_wall() {
 }
 
 #[test]
-fn aims_keep_the_list_as_it_was() {
-    let plan = plan_with(GRID, "Asset;Name;Row;Col;FOV;Headings\n-7,5;\"a;b\";5;1;22,5;16\n");
-    let aims = written(|out| solved(&plan).write_aims(&plan, out));
-    assert_eq!(aims, "Asset;Name;Row;Col;FOV;Headings;heading\n\"-7,5\";\"a;b\";5;1;\"22,5\";16;\"22,5\"\n");
-}
-
-#[test]
-fn aims_read_in_again_and_hold_no_formula() {
-    let tricky = ["=1+1", "+a", "-5", "@b", "'=c", "it's", "d;=e", "\"f\"", "<g>&", "정문"];
-    let rows: String =
-        tricky.iter().map(|name| format!("\"{}\",1,1,20,=2+2\n", name.replace('"', "\"\""))).collect();
-    let grid = "0000/0300/0002";
-    let plan = plan_with(grid, &format!("name,row,col,fov,=note\n{rows}"));
-    let solution = solved(&plan);
-    let aims = written(|out| solution.write_aims(&plan, out));
-    for record in csv::ReaderBuilder::new().has_headers(false).from_reader(aims.as_bytes()).records() {
-        assert!(record.unwrap().iter().all(|field| !field.starts_with(['=', '+', '-', '@'])), "{aims}");
-    }
-
-    let again = plan_with(grid, &aims);
-    assert_eq!((names(&again), again.cameras().len()), (names(&plan), 12));
-    assert_eq!(solved(&again).before(), Some(solution.value()));
-    assert_eq!(written(|out| solved(&again).write_aims(&again, out)), aims);
-}
-
-#[test]
 fn padding_of_a_header_is_dropped_but_endless_columns_are_refused() {
     let read = |extra: &str| {
         let list = format!("row,col,fov{}\n1,1,90\n", extra.repeat(16_000));
@@ -135,4 +116,83 @@ fn padding_of_a_header_is_dropped_but_endless_columns_are_refused() {
     };
     assert_eq!(read(","), Ok(()));
     assert!(read(",note").unwrap_err().message().contains("256 columns"));
+}
+
+#[test]
+fn every_skipped_line_is_noted() {
+    let comment = |line| format!("skipped 1 line of comment, total or repeated header, from line {line} on");
+    for (before, line, expected) in [
+        ("name", "Site survey,2024,12\n\nGround floor", "lines 1 to 3 were skipped as a title".into()),
+        ("name", "# columns: name, row, col, fov", comment(1)),
+        ("name", "# Attic,1,1,90", comment(1)),
+        ("Hall", "# Attic,1,1,90", comment(3)),
+        ("Hall", "# ground floor,\"east wing", comment(3)),
+        ("Hall", "\"# ground floor, east wing\",,,", comment(3)),
+        ("Hall", "#ground floor, east wing", comment(3)),
+        (
+            "Hall",
+            "Sum,1,1,90",
+            r#"line 3, "Sum,1,1,90", was skipped as a total; if it is a camera, rename it"#.into(),
+        ),
+    ] {
+        let plan = read(LIST.replace(before, &format!("{line}\n{before}")).as_bytes()).unwrap();
+        assert_eq!((names(&plan), plan.notes()), (vec!["Door", "Hall"], &[expected][..]), "{line}");
+    }
+}
+
+#[test]
+fn a_hash_with_no_space_starts_a_name() {
+    let plan = plan_with(GRID, "# name,row,col,fov\n#1,1,1,90\n#Lobby,1,2,90\n");
+    assert_eq!(names(&plan), ["#1", "#Lobby"]);
+    assert_eq!(
+        plan.notes(),
+        ["line 3 starts with #, and was read as a camera; a comment starts with # and a space"]
+    );
+}
+
+#[test]
+fn extra_blank_fields_get_a_note_where_nothing_shows_a_shift() {
+    for list in ["row,col,fov\n1,1,90,\n1,2,90,\n", "row;col;fov\n1;1;90;\n1;2;90\n"] {
+        assert!(plan_with(GRID, list).notes()[0].starts_with("line 2 has more fields than the header"));
+    }
+    let remark = "row,col,fov,remark\n1,1,90,\"dusty, dim, loose, old\nsince 2019\"\n";
+    assert_eq!(plan_with(GRID, remark).cameras().len(), 1);
+}
+
+#[test]
+fn three_decimals_are_read_only_where_they_cannot_be_thousands() {
+    let range = |delimiter: &str, row: &str| {
+        let list = format!("row col fov range heading\n{row}\n").replace(' ', delimiter);
+        read(list.as_bytes()).map(|plan| plan.cameras()[0].range().unwrap())
+    };
+    for (delimiter, row) in [
+        ("\t", "1 1 90 1.200"),
+        (";", "1 1 90 1,200"),
+        ("\t", "1.000 1 90 2"),
+        (";", "1 1 22,5 1.200"),
+        (";", "1 1 22,5 1,200 7.5"),
+    ] {
+        assert_refused(range(delimiter, row), "could be thousands");
+    }
+    for (delimiter, row) in [
+        (",", "1 1 90 1.200"),
+        (";", "1 1 22,5 1,200"),
+        ("\t", "1 1 90 1.2000"),
+        (";", "1 1 90 1.200 129.375"),
+    ] {
+        assert_eq!(range(delimiter, row), Ok(1.2), "{row}");
+    }
+}
+
+#[test]
+fn a_list_is_not_taken_for_a_plan() {
+    for list in [LIST, "row,col,type\n1,1,1\n2,2,3\n"] {
+        assert_refused(Plan::read(list.as_bytes()), "give the list with --cameras");
+    }
+}
+
+#[test]
+fn json_holds_no_control_character() {
+    let plan = plan_with(GRID, "name,row,col,fov\né\u{7F}\u{9B}2J,1,1,90\n");
+    assert!(written(|out| solved(&plan).write_json(out, None)).contains(r#""name":"é\u007f\u009b2J""#));
 }

@@ -1,5 +1,6 @@
 //! Cameras, through the public API and the command.
 
+mod aims;
 mod check;
 #[cfg(feature = "cli")]
 mod command;

@@ -107,6 +107,59 @@ fn metres_count_from_the_lower_left_corner() {
 }
 
 #[test]
+fn metres_with_three_decimals_are_read_unless_the_map_reaches_a_kilometre() {
+    let add = |yaml: &str, list: &str| {
+        let mut plan = ros(yaml, b"P2 4 3 255 254 254 254 254 254 254 254 254 254 254 254 254");
+        plan.add_cameras(list.as_bytes()).map(|()| plan.cameras()[0].position())
+    };
+    assert_eq!(add(YAML, "x_m;y_m;fov\n0;2.625;90"), Ok(Cell::new(1, 2)));
+    assert_refused(add(&YAML.replace("0.5", "1000"), "x_m;y_m;fov\n0;2.625;90"), "could be thousands");
+}
+
+#[test]
+fn pixels_and_metres_must_agree() {
+    let add = |row: &str| {
+        let list = format!("row,col,x_m,y_m,fov\n{row},90");
+        ros(YAML, b"P2 2 1 255 254 254").add_cameras(list.as_bytes())
+    };
+    assert_eq!((add("1,2,-0.3,2.2"), add("1,2,,")), (Ok(()), Ok(())));
+    assert_refused(
+        add("1,1,-0.3,2.2"),
+        "2:5: this camera is at (1,1) by `row` and `col`, but at (1,2) by `x_m`",
+    );
+}
+
+#[test]
+fn a_grid_under_a_title_does_not_pass_for_an_image() {
+    let titled = Plan::read(b"P2 level plan\n2 3\n0 1 0\n0 0 6\n").unwrap();
+    assert_eq!((&*walls(&titled), &*titled.notes()[0]), ("010/006", "line 1 was skipped as a title"));
+    assert!(Plan::read(b"P1\n2 3\n0 1 0\n0 0 0\n").unwrap().notes()[0].contains("read as a bitmap"));
+    assert_refused(Plan::read(b"P4\n2 3\n0 1 0\n0 0 0\n"), "more after the image's 6 pixels");
+    assert_refused(Plan::read(b"P5\n2 3\n6 0 0\n0 0 0\n"), "above the image's greatest value, 6");
+}
+
+#[test]
+fn the_samples_of_a_text_image_must_fit_its_header() {
+    assert_eq!(walls(&Plan::read(b"P2 2 1 15\n15 0\n# the end\n").unwrap()), "06");
+    assert_refused(Plan::read(b"P2 2 1 15\n15 0 0\n"), "2:6: there is more after the image's 2 pixels");
+    assert_refused(Plan::read(b"P1 2 1\n010\n"), "2:3: there is more after");
+    assert_refused(Plan::read(b"P2 2 1 15\n0 16\n"), "2:3: a sample is above the image's greatest value, 15");
+}
+
+#[test]
+fn doubtful_weights_get_a_note() {
+    let notes = |weights: &str| {
+        let mut plan = Plan::read(b"006").unwrap();
+        plan.set_weights(weights.as_bytes()).unwrap();
+        plan.notes().concat()
+    };
+    assert!(notes("P2 3 1 65535 255 40 65535").contains("16-bit image"));
+    assert!(notes("0 0 9").starts_with("all the floor weighs 0"));
+    assert_eq!(notes("Importance\n1 2 3"), "line 1 was skipped as a title");
+    assert_eq!(notes("P2 3 1 255 1 0 0") + &notes("P2 3 1 65535 65535 0 0"), "");
+}
+
+#[test]
 fn merged_cells_keep_walls_positions_and_the_greatest_weight() {
     let mut plan = Reader::new().cell(2).read(b"0000000\n0000060\n0000000\n").unwrap();
     assert_eq!(walls(&plan), "0060/0000");

@@ -1,14 +1,16 @@
 //! The rows of a camera list, as cameras.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::field::{self, Fault};
-use super::mount::{Point, mount};
+use super::frame::Frame;
+use super::row::Row;
 use super::table::Table;
-use crate::cameras::camera::{Camera, Kind, normal_heading, quoted};
-use crate::cameras::plan::{List, Origin, Plan, check_camera_count};
-use crate::cameras::sheet::Column;
+use super::thousands::decimal_mark;
+use crate::cameras::camera::{Camera, Kind};
+use crate::cameras::column::Column;
+use crate::cameras::plan::{List, Plan, check_camera_count};
+use crate::cameras::sheet::Sheet;
 use crate::{Cell, Error};
 
 impl Plan {
@@ -34,21 +36,27 @@ impl Plan {
             return Err(Error::new("the plan already has a camera list").with_help("join the lists into one"));
         }
         let mut table = Table::read(csv)?;
-        table.sheet.decimal_mark = field::decimal_mark(&table.sheet);
+        let frame = Frame::of(self);
+        table.sheet.decimal_mark = decimal_mark(&table.sheet, frame);
 
         let mut cameras = self.cameras().to_vec();
-        let mut drawn: HashMap<Cell, usize> =
-            cameras.iter().enumerate().map(|(index, camera)| (camera.position, index)).collect();
+        // Merging may move several drawn cameras to one position.
+        let mut drawn: BTreeSet<_> = cameras.iter().map(key).zip(0..).collect();
         let (mut listed, mut moves) = (Vec::new(), Vec::new());
         for row in 0..table.sheet.rows.len() {
-            let camera = Row { plan: self, table: &table, row }.camera(&mut moves)?;
-            match drawn.get(&camera.position) {
-                Some(&index) if cameras[index].kind == camera.kind => {
-                    drawn.remove(&camera.position);
+            let (camera, moved) = Row { plan: self, table: &table, row }.camera()?;
+            if let Some(note) = moved {
+                moves.push(note);
+                set_position(&mut table.sheet, row, camera.position, frame);
+            }
+            let mut alike = drawn.range((key(&camera), 0)..=(key(&camera), usize::MAX));
+            match alike.find(|&&(_, index)| cameras[index].kind == camera.kind).copied() {
+                Some(entry @ (_, index)) => {
+                    drawn.remove(&entry);
                     cameras[index] = camera;
                     listed.push(index);
                 }
-                _ => {
+                None => {
                     listed.push(cameras.len());
                     cameras.push(camera);
                 }
@@ -65,186 +73,23 @@ impl Plan {
     }
 }
 
-struct Row<'a> {
-    plan: &'a Plan,
-    table: &'a Table,
-    row: usize,
+fn key(camera: &Camera) -> (usize, usize, u8) {
+    let number = if let Kind::Ray(number) = camera.kind { number } else { 0 };
+    (camera.position.row, camera.position.col, number)
 }
 
-impl Row<'_> {
-    fn camera(&self, moves: &mut Vec<String>) -> Result<Camera, Error> {
-        let (point, column) = self.point()?;
-        let kind = self.kind()?;
-        let mut camera = Camera {
-            name: self.text(Column::Name).map(Box::from),
-            range: self.range()?,
-            heading: self.heading(kind)?,
-            ..Camera::new(point.cell(), kind)
-        };
-        camera.locked = self.locked(&camera)?;
-        let moved = mount(self.plan, &mut camera, point);
-        moves.extend(moved.map_err(|error| error.at(self.table.place(self.row, column)))?);
-        Ok(camera)
-    }
-
-    /// The position, and the column to blame if it is a bad one.
-    fn point(&self) -> Result<(Point, Column), Error> {
-        let in_cells = self.pair([Column::Row, Column::Col], |column| self.whole(column))?;
-        let in_cells = in_cells.map(|[row, col]| Point { down: row - 0.5, right: col - 0.5 });
-        let in_metres = self.pair([Column::X, Column::Y], |column| self.number(column));
-        let (point, column) = match (in_cells, self.plan.origin.zip(self.plan.scale)) {
-            (Some(point), _) => (point, Column::Row),
-            (None, frame) => match (in_metres?, frame) {
-                (Some([x, y]), Some((origin, scale))) => (self.to_cells(x, y, origin, scale), Column::X),
-                (Some(_), None) => {
-                    let help = "give the map's .yaml file as the plan, or use the columns `row` and `col`";
-                    return Err(self.fault(Column::X, "has `x_m` and `y_m`, which need a ROS map", help));
-                }
-                (None, _) => {
-                    let help = "fill it in, or delete the row if it is not a camera";
-                    return Err(self.fault(Column::Row, "has no position", help));
-                }
-            },
-        };
-        let size = self.plan.size();
-        if (0.0..size.rows as f64).contains(&point.down) && (0.0..size.cols as f64).contains(&point.right) {
-            return Ok((point, column));
+/// The side of a wall that a camera moves to depends on its heading, so a list that is written
+/// with new headings must hold the position that they were found for.
+fn set_position(sheet: &mut Sheet, row: usize, position: Cell, frame: Option<Frame>) {
+    let in_cells = Some([position.row, position.col].map(|at| (at + 1) as f64));
+    for (columns, numbers) in
+        Column::POSITIONS.into_iter().zip([in_cells, frame.map(|it| it.centre(position))])
+    {
+        if let Some(numbers) = numbers.filter(|_| columns.iter().all(|&it| sheet.get(row, it).is_some())) {
+            columns
+                .into_iter()
+                .zip(numbers)
+                .for_each(|(column, number)| sheet.set_number(row, column, number));
         }
-        let (row, col) = (point.down.floor() + 1.0, point.right.floor() + 1.0);
-        let help =
-            format!("rows run from 1 to {} down, and columns from 1 to {} across", size.rows, size.cols);
-        Err(self.fault(column, &format!("is off the plan, at row {row} and column {col}"), &help))
-    }
-
-    /// A ROS map's origin is its lower left corner, and its y runs up.
-    fn to_cells(&self, x: f64, y: f64, origin: Origin, scale: f64) -> Point {
-        let (sin, cos) = origin.yaw.sin_cos();
-        let (x, y) = (x - origin.x, y - origin.y);
-        // A point on a pixel's edge belongs to the pixel that starts there, whatever the rounding.
-        let pixels = |metres: f64| metres / scale + 1e-7;
-        Point {
-            down: self.plan.size().rows as f64 - pixels(y * cos - x * sin),
-            right: pixels(x * cos + y * sin),
-        }
-    }
-
-    fn kind(&self) -> Result<Kind, Error> {
-        let help = "give a `type` for a ray camera or a `fov` for a cone";
-        let number = self.whole(Column::Type).map_err(|error| {
-            error.with_help(
-                "`type` is a ray camera's type, 1 to 5; rename the column if it means something else",
-            )
-        })?;
-        match (number, self.number(Column::Fov)?) {
-            (Some(number @ 1.0..=5.0), None) => Ok(Kind::Ray(number as u8)),
-            (Some(_), None) => Err(self.bad(Column::Type, "the types are 1 to 5")),
-            (None, Some(fov)) if fov > 0.0 && fov <= 360.0 => {
-                let headings = self.whole(Column::Headings)?.unwrap_or(Kind::DEFAULT_HEADINGS.into());
-                if !(1.0..=Kind::MOST_HEADINGS.into()).contains(&headings) {
-                    let help = "`headings` is how many ways it can point, 1 to 64; today's aim is `heading`";
-                    return Err(self.bad(Column::Headings, help));
-                }
-                Ok(Kind::Cone { fov, headings: headings as u8 })
-            }
-            (None, Some(_)) => {
-                Err(self.bad(Column::Fov, "a field of view is above 0 and at most 360 degrees"))
-            }
-            (Some(_), Some(_)) => Err(self.fault(Column::Type, "has both a `type` and a `fov`", help)),
-            (None, None) => Err(self.fault(Column::Fov, "has neither a `type` nor a `fov`", help)),
-        }
-    }
-
-    fn range(&self) -> Result<f64, Error> {
-        let [cells, metres] =
-            [Column::Range, Column::RangeInMetres].map(|column| match self.number(column)? {
-                Some(..=0.0) => Err(self.bad(column, "a range is above 0; leave it blank for no limit")),
-                range => Ok(range),
-            });
-        let fault = |what, help| Err(self.fault(Column::RangeInMetres, what, help));
-        match (cells?, metres?, self.plan.scale) {
-            (cells, None, _) => Ok(cells.unwrap_or(f64::INFINITY)),
-            (Some(_), Some(_), _) => fault("has both a `range` and a `range_m`", "leave one of them blank"),
-            (None, Some(_), None) => {
-                fault("has a range in metres, but the plan has no scale", "give --scale METRES_PER_PIXEL")
-            }
-            (None, Some(metres), Some(scale)) => {
-                // 0.3 m at 0.1 m a pixel is 3 pixels, though the division gives a hair less.
-                let cells = metres / scale;
-                Ok(if (cells - cells.round()).abs() < cells * 1e-12 { cells.round() } else { cells })
-            }
-        }
-    }
-
-    fn heading(&self, kind: Kind) -> Result<Option<f64>, Error> {
-        match (self.number(Column::Heading)?, kind) {
-            (Some(heading), Kind::Ray(_)) if heading % 90.0 != 0.0 => {
-                Err(self.bad(Column::Heading, "a ray camera points at 0, 90, 180 or 270 degrees"))
-            }
-            (heading, _) => Ok(heading.map(normal_heading)),
-        }
-    }
-
-    fn locked(&self, camera: &Camera) -> Result<bool, Error> {
-        let Some(text) = self.text(Column::Locked) else { return Ok(false) };
-        let locked = field::yes_or_no(text).ok_or_else(|| self.bad(Column::Locked, "write yes or no"))?;
-        if locked && camera.heading.is_none() && !camera.is_fixed() {
-            let help = "give the heading at which it must stay";
-            return Err(self.fault(Column::Locked, "is locked, but has no `heading`", help));
-        }
-        Ok(locked && camera.heading.is_some())
-    }
-
-    fn pair(
-        &self,
-        columns: [Column; 2],
-        read: impl Fn(Column) -> Result<Option<f64>, Error>,
-    ) -> Result<Option<[f64; 2]>, Error> {
-        match (read(columns[0])?, read(columns[1])?) {
-            (Some(first), Some(second)) => Ok(Some([first, second])),
-            (None, None) => Ok(None),
-            (first, _) => {
-                let blank = columns[usize::from(first.is_some())];
-                Err(self.fault(blank, &format!("has no `{}`", blank.title()), "fill it in"))
-            }
-        }
-    }
-
-    fn whole(&self, column: Column) -> Result<Option<f64>, Error> {
-        match self.number(column)? {
-            Some(number) if number.fract() != 0.0 => Err(self.bad(column, "give a whole number")),
-            number => Ok(number),
-        }
-    }
-
-    fn number(&self, column: Column) -> Result<Option<f64>, Error> {
-        let number = self
-            .text(column)
-            .map(|text| field::number(field::without_unit(text, column), self.table.sheet.decimal_mark));
-        number.transpose().map_err(|fault| match fault {
-            Fault::NotANumber => self.bad(column, match column {
-                Column::Range => "give a number of cells or pixels, or a blank for no limit; metres go in `range_m`",
-                Column::RangeInMetres => "give a number of metres, or a blank for no limit",
-                _ => "give a plain number, as in 12 or -7.5; delete the row if it is not a camera",
-            }),
-            Fault::MayBeThousands => self.bad(
-                column,
-                "that could be thousands or a decimal: drop the thousands separator, or add a 0 to the decimal",
-            ),
-        })
-    }
-
-    fn text(&self, column: Column) -> Option<&str> {
-        self.table.sheet.get(self.row, column)
-    }
-
-    fn bad(&self, column: Column, help: &str) -> Error {
-        let text = quoted(self.text(column).unwrap_or_default());
-        self.fault(column, &format!("has {text} for `{}`", column.title()), help)
-    }
-
-    fn fault(&self, column: Column, what: &str, help: &str) -> Error {
-        let who =
-            self.text(Column::Name).map_or("this camera".into(), |name| format!("camera {}", quoted(name)));
-        Error::new(format!("{who} {what}")).at(self.table.place(self.row, column)).with_help(help)
     }
 }

@@ -1,12 +1,18 @@
 //! From the bytes of a file to a plan. The kind of file is told from its content.
 
-mod field;
+mod aside;
+mod frame;
+mod header;
 mod list;
 mod mount;
 mod movingai;
+mod pnm;
 mod raster;
+mod records;
 mod ros;
+mod row;
 mod table;
+mod thousands;
 mod weights;
 
 use std::sync::Arc;
@@ -91,7 +97,9 @@ impl Reader {
             let threshold = self.threshold.unwrap_or(Self::DEFAULT_THRESHOLD);
             let is_wall = |pixel: [u8; 4]| raster::over(raster::luma(pixel), pixel[3], 255) < threshold;
             let advice = format!("pixels darker than {threshold} of 255 are walls; see --threshold");
-            return Ok(self.plan_of_image(raster::read(bytes, format, is_wall)?, &advice));
+            let mut plan = self.plan_of_image(raster::read(bytes, format, is_wall)?, &advice);
+            plan.notes.extend(pnm::note(bytes));
+            return Ok(plan);
         }
         if RosMap::is_one(bytes) {
             return Err(Error::new("this is a ROS map's YAML, which only names its image")
@@ -155,13 +163,19 @@ impl Reader {
     }
 
     fn plan_of_digits(&self, text: &[u8]) -> Result<Plan, Error> {
-        let reading = read_digits(text, &Alphabet::plan(), Plan::MOST_CELLS)?;
+        let reading = read_digits(text, &Alphabet::plan(), Plan::MOST_CELLS);
+        // A list of small numbers would pass for a grid under a title.
+        if !reading.as_ref().is_ok_and(|reading| reading.notes.is_empty()) && header::is_camera_list(text) {
+            return Err(Error::new("this is a camera list, not a plan")
+                .with_help("name the plan alone, and give the list with --cameras"));
+        }
+        let reading = reading?;
         let (digits, notes) = (reading.digits.into_bytes(), reading.notes);
         let is_camera = |digit: u8| (1..WALL).contains(&digit);
         let count = digits.values().iter().filter(|&&digit| is_camera(digit)).count();
         check_camera_count(count)?;
 
-        let mut plan = Plan { notes, ..self.plan(digits.map(|&digit| digit == WALL)) };
+        let mut plan = Plan { notes, is_judge_grid: true, ..self.plan(digits.map(|&digit| digit == WALL)) };
         let (mut cameras, mut moves) = (Vec::with_capacity(count), Vec::new());
         for (index, &digit) in digits.values().iter().enumerate().filter(|&(_, &digit)| is_camera(digit)) {
             let position = digits.size().cell(index);

@@ -22,6 +22,11 @@ impl Point {
     pub fn cell(self) -> Cell {
         Cell::new(self.down as usize, self.right as usize)
     }
+
+    /// As a user counts them, on the plan or off it.
+    pub fn row_and_col(self) -> (f64, f64) {
+        (self.down.floor() + 1.0, self.right.floor() + 1.0)
+    }
 }
 
 /// A floor cell beside a camera's wall.

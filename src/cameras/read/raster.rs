@@ -4,6 +4,7 @@ use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Pixel};
 
+use super::pnm;
 use crate::cameras::plan::check_size;
 use crate::grid::Grid;
 use crate::{Error, Size};
@@ -13,7 +14,7 @@ pub(super) fn format(bytes: &[u8]) -> Result<Option<ImageFormat>, Error> {
     let unread = match bytes {
         [0x89, b'P', b'N', b'G', ..] => return Ok(Some(ImageFormat::Png)),
         [0xFF, 0xD8, 0xFF, ..] => return Ok(Some(ImageFormat::Jpeg)),
-        [b'P', b'1'..=b'6', b' ' | b'\t' | b'\r' | b'\n' | b'#', ..] => return Ok(Some(ImageFormat::Pnm)),
+        _ if pnm::is_one(bytes) => return Ok(Some(ImageFormat::Pnm)),
         [b'G', b'I', b'F', b'8', ..] => "GIF",
         [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => "BMP",
         [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => "TIFF",
@@ -39,6 +40,13 @@ pub(super) fn read<T>(
         image => image.into_rgba8().pixels().map(|pixel| convert(pixel.0)).collect(),
     };
     Ok(Grid::new(size, values))
+}
+
+/// Whether a sample has more than 8 bits.
+pub(super) fn is_deep(bytes: &[u8], format: ImageFormat) -> bool {
+    let colour =
+        ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map(|it| it.color_type());
+    colour.is_ok_and(|colour| colour.bytes_per_pixel() > colour.channel_count())
 }
 
 /// A grey level laid over a background, as far as it is transparent.
@@ -70,6 +78,9 @@ fn decode(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage, Error> {
     check_size(size)?;
     if !is_whole(bytes, format, size) {
         return Err(damaged(&"it ends before its last pixel"));
+    }
+    if format == ImageFormat::Pnm {
+        pnm::check_samples(bytes, size)?;
     }
     let orientation = decoder.orientation().map_err(|error| damaged(&error))?;
     let mut image = DynamicImage::from_decoder(decoder).map_err(|error| damaged(&error))?;

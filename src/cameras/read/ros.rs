@@ -2,8 +2,8 @@
 
 use yaml_rust2::parser::{Event, Parser};
 
-use super::field::yes_or_no;
 use super::raster;
+use crate::cameras::field::yes_or_no;
 use crate::cameras::plan::Origin;
 use crate::grid::text::decode;
 use crate::{Error, Place};

@@ -1,23 +1,26 @@
 //! CSV as spreadsheets save it: any encoding, any delimiter, with titles and empty rows.
 
+use std::rc::Rc;
+
+use super::aside::{Aside, Skipped};
+use super::header::{Header, columns};
+use super::records::{Record, close_quote, records};
 use crate::cameras::camera::quoted;
+use crate::cameras::column::Column;
+use crate::cameras::field::Number;
 use crate::cameras::plan::check_camera_count;
-use crate::cameras::sheet::{Column, Sheet, unescaped};
+use crate::cameras::sheet::Sheet;
 use crate::grid::text::decode_names;
-use crate::words::counted;
 use crate::{Error, Place};
 
-const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 const MOST_COLUMNS: usize = 256;
-const MOST_TITLE_LINES: usize = 100;
 const MOST_BYTES: usize = 64 << 20;
-const LONGEST_HEADER: usize = 1 << 16;
 
 /// A sheet, and the text that it came from, so that an error can show its place.
 pub(super) struct Table {
     pub sheet: Sheet,
     pub notes: Vec<String>,
-    text: String,
+    text: Rc<str>,
     header_start: usize,
     row_starts: Vec<usize>,
 }
@@ -29,11 +32,19 @@ impl Table {
                 .with_help("delete the columns that are not needed, or split the plan into parts"));
         }
         let mut notes = Vec::new();
-        let text = decode_names(bytes, &mut notes)?;
-        let (header_start, delimiter) = find_header(&text)?;
+        let text: Rc<str> = decode_names(bytes, &mut notes)?.into();
+        let Header { start: header_start, delimiter, .. } = Header::find(&text)?;
         let sheet = Sheet { delimiter, needs_mark: text.as_bytes() != bytes, ..Sheet::empty() };
-        let mut table = Self { sheet, notes, text, header_start, row_starts: Vec::new() };
-        table.read_records()?;
+        let mut table = Self { sheet, notes, text: text.clone(), header_start, row_starts: Vec::new() };
+
+        let mut skipped = Skipped::default();
+        let mut below = records(&text, header_start, delimiter);
+        let width = table.read_header(below.next().expect("the header was found there"))?;
+        table.read_titles(&text[..header_start], &mut skipped)?;
+        table.read_rows(below, &mut skipped)?;
+        table.notes.extend(skipped.notes(|at| Place::in_text(text.as_bytes(), at).line()));
+        table.check_widths(width)?;
+        table.note_hash();
         table.check_header()?;
         Ok(table)
     }
@@ -56,52 +67,133 @@ impl Table {
         Place::in_text(self.text.as_bytes(), offset)
     }
 
-    fn read_records(&mut self) -> Result<(), Error> {
-        let text = &self.text[self.header_start..];
-        let mut skipped = Vec::new();
-        for Record { start, end, mut fields } in records(text, self.sheet.delimiter) {
-            let (raw, start) = (text[start..end].trim_end(), self.header_start + start);
-            if raw.contains('\n') && raw.matches('"').count() % 2 == 1 {
-                return Err(Error::new("a quotation mark in this row is never closed")
-                    .at(self.field_place(start, 0))
-                    .with_help("close it, or double it if it is part of the text"));
-            }
-            if self.sheet.header.is_empty() {
-                // Spreadsheets pad a header with empty fields, and each would cost time in every row.
-                while fields.len() > MOST_COLUMNS && fields.pop_if(|title| title.is_empty()).is_some() {}
-                if fields.len() > MOST_COLUMNS {
-                    return Err(Error::new(format!(
-                        "the list has more than the limit of {MOST_COLUMNS} columns"
-                    ))
-                    .at(self.field_place(start, MOST_COLUMNS))
-                    .with_help("delete the columns that are not about cameras"));
-                }
-                self.sheet.columns = columns(&fields);
-                self.sheet.header = fields;
-                continue;
-            }
-            let mut filled = (0..fields.len()).filter(|&at| !fields[at].is_empty());
-            if let Some(extra) = filled.clone().find(|&at| at >= self.sheet.header.len()) {
-                return Err(Error::new("this row has more fields than the header")
-                    .at(self.field_place(start, extra))
-                    .with_help("put quotes round a name or number that holds the delimiter"));
-            }
-            let Some(first) = filled.next() else { continue };
-            let is_remark = raw.starts_with(['#', '`']) && filled.next().is_none();
-            if is_remark || is_total(&fields[first]) || fields == self.sheet.header {
-                skipped.push(start);
-            } else {
-                check_camera_count(self.row_starts.len() + 1)?;
-                self.sheet.rows.push(fields);
-                self.row_starts.push(start);
-            }
+    /// Returns how many fields it was written with.
+    fn read_header(&mut self, record: Record<'_>) -> Result<usize, Error> {
+        self.check_quotes(&record)?;
+        let (width, mut titles) = (record.fields.len(), record.fields);
+        // Spreadsheets pad a header with empty fields, and each would cost time in every row.
+        while titles.len() > MOST_COLUMNS && titles.pop_if(|title| title.is_empty()).is_some() {}
+        if titles.len() > MOST_COLUMNS {
+            return Err(Error::new(format!("the list has more than the limit of {MOST_COLUMNS} columns"))
+                .at(self.field_place(record.start, MOST_COLUMNS))
+                .with_help("delete the columns that are not about cameras"));
         }
-        if let Some(&first) = skipped.first() {
-            let (lines, first) = (counted(skipped.len(), "line"), self.field_place(first, 0).line());
-            self.notes
-                .push(format!("skipped {lines} of comment, total or repeated header, from line {first} on"));
+        self.sheet.columns = columns(&titles);
+        self.sheet.header = titles;
+        Ok(width)
+    }
+
+    /// Takes each line alone, since a title's quotation marks need not pair.
+    fn read_titles(&mut self, above: &str, skipped: &mut Skipped) -> Result<(), Error> {
+        let mut end = 0;
+        for line in above.split_inclusive('\n') {
+            end += line.len();
+            let records = records(&above[..end], end - line.len(), self.sheet.delimiter);
+            for record in records.filter(|record| !is_empty(record)) {
+                let aside = Aside::of(&record);
+                if aside.is_none() && self.could_be_camera(&record.fields) {
+                    return Err(Error::new("this line reads as a camera, but stands above the header")
+                        .at(self.field_place(record.start, 0))
+                        .with_help(
+                            "move the header to the top; if the line is a title, start it with # and a space",
+                        ));
+                }
+                skipped.add(aside.unwrap_or(Aside::Title), &record);
+                self.sheet.asides.push((0, record.text.into()));
+            }
         }
         Ok(())
+    }
+
+    fn read_rows<'a>(
+        &mut self,
+        records: impl Iterator<Item = Record<'a>>,
+        skipped: &mut Skipped,
+    ) -> Result<(), Error> {
+        for record in records.filter(|record| !is_empty(record)) {
+            self.check_quotes(&record)?;
+            if record.fields == self.sheet.header {
+                skipped.add(Aside::RepeatedHeader, &record);
+            } else if let Some(aside) = Aside::of(&record) {
+                skipped.add(aside, &record);
+                self.sheet.asides.push((1 + self.sheet.rows.len(), record.text.into()));
+            } else {
+                let mut extra = self.sheet.header.len()..record.fields.len();
+                if let Some(at) = extra.find(|&at| !record.fields[at].is_empty()) {
+                    return Err(self.too_wide(record.start, at));
+                }
+                check_camera_count(self.row_starts.len() + 1)?;
+                self.sheet.rows.push(record.fields);
+                self.row_starts.push(record.start);
+            }
+        }
+        if let Some((1.., last)) = self.sheet.asides.last_mut() {
+            close_quote(last, self.sheet.delimiter);
+        }
+        Ok(())
+    }
+
+    /// Numbers in both columns of a position, and something more that only a camera has.
+    fn could_be_camera(&self, fields: &[impl AsRef<str>]) -> bool {
+        let text = |column| fields.get(self.sheet.find(column)?).map(|field| field.as_ref().trim());
+        let is_number = |&column: &Column| text(column).and_then(|text| Number::read(text, column)).is_some();
+        let is_filled = |column| text(column).is_some_and(|text| !text.is_empty());
+        Column::POSITIONS.iter().any(|pair| pair.iter().all(is_number))
+            && [Column::Type, Column::Fov, Column::Range, Column::RangeInMetres, Column::Heading]
+                .into_iter()
+                .any(is_filled)
+    }
+
+    /// One unclosed quotation mark runs to the end of the list, and two swallow the rows between them.
+    fn check_quotes(&self, record: &Record<'_>) -> Result<(), Error> {
+        let is_row = |line: &str| {
+            let fields: Vec<&str> = line.split(char::from(self.sheet.delimiter)).collect();
+            let numbers = fields.iter().filter_map(|field| Number::read(field.trim(), Column::Row));
+            self.could_be_camera(&fields) || (fields.len() >= self.sheet.header.len() && numbers.count() >= 3)
+        };
+        let holds_row = |field: &String| field.contains('\n') && field.lines().any(is_row);
+        if record.text.contains('\n')
+            && (record.text.matches('"').count() % 2 == 1 || record.fields.iter().any(holds_row))
+        {
+            return Err(Error::new("a quotation mark in this row is never closed")
+                .at(self.field_place(record.start, 0))
+                .with_help("close it, or double it if it is part of the text"));
+        }
+        Ok(())
+    }
+
+    /// A comma in a number shifts the rest of its row, and only blanks may come out at the end.
+    fn check_widths(&mut self, width: usize) -> Result<(), Error> {
+        let rows = &self.sheet.rows;
+        let Some(wide) = rows.iter().position(|row| row.len() > width) else { return Ok(()) };
+        if self.sheet.delimiter == b',' && rows.iter().any(|row| row.len() == width) {
+            return Err(self.too_wide(self.row_starts[wide], width));
+        }
+        let line = self.field_place(self.row_starts[wide], 0).line();
+        self.notes.push(format!(
+            "line {line} has more fields than the header; check that no name or number holds the delimiter"
+        ));
+        Ok(())
+    }
+
+    fn too_wide(&self, start: usize, field: usize) -> Error {
+        Error::new("this row has more fields than the header").at(self.field_place(start, field)).with_help(
+            "put quotes round a name or number that holds the delimiter, or delete the extra field",
+        )
+    }
+
+    /// `#Lobby` may be a camera that was meant to be commented out. `#1` is not.
+    fn note_hash(&mut self) {
+        let is_doubtful = |row: &Vec<String>| {
+            let rest = row.iter().find(|field| !field.is_empty()).and_then(|first| first.strip_prefix('#'));
+            rest.is_some_and(|rest| !rest.starts_with(|first: char| first.is_ascii_digit()))
+        };
+        if let Some(row) = self.sheet.rows.iter().position(is_doubtful) {
+            let line = self.field_place(self.row_starts[row], 0).line();
+            self.notes.push(format!(
+                "line {line} starts with #, and was read as a camera; a comment starts with # and a space"
+            ));
+        }
     }
 
     fn check_header(&mut self) -> Result<(), Error> {
@@ -124,68 +216,6 @@ impl Table {
     }
 }
 
-/// Where the first line that names a position's columns starts, and its delimiter.
-fn find_header(text: &str) -> Result<(usize, u8), Error> {
-    let starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1));
-    let mut closest = (0, 0);
-    for start in starts.take(MOST_TITLE_LINES).filter(|&start| !text[start..].starts_with(['\r', '\n'])) {
-        let head = &text[start..text.floor_char_boundary(start + LONGEST_HEADER)];
-        for delimiter in DELIMITERS {
-            let Some(record) = records(head, delimiter).next() else { continue };
-            let columns = columns(&record.fields);
-            let has = |pair: [Column; 2]| pair.iter().all(|&column| columns.contains(&Some(column)));
-            if has([Column::Row, Column::Col]) || has([Column::X, Column::Y]) {
-                return Ok((start, delimiter));
-            }
-            let known = columns.iter().flatten().count();
-            if known > closest.0 {
-                closest = (known, start);
-            }
-        }
-    }
-    let error = match text.trim().is_empty() {
-        true => Error::new("the camera list is empty"),
-        false => Error::new("the camera list has no columns `row` and `col`, nor `x_m` and `y_m`")
-            .at(Place::in_text(text.as_bytes(), closest.1)),
-    };
-    Err(error.with_help("start it with a header such as name,row,col,fov,range,heading"))
-}
-
-/// A spreadsheet's row of sums may well hold a position on the plan.
-fn is_total(first_field: &str) -> bool {
-    let word = first_field.trim_end_matches(':').to_lowercase();
-    ["total", "totals", "grand total", "subtotal", "sum", "summe", "합계"].contains(&word.as_str())
-}
-
-fn columns(header: &[String]) -> Vec<Option<Column>> {
-    let mut columns: Vec<_> = header.iter().map(|title| Column::titled(title)).collect();
-    if !columns.contains(&Some(Column::Col))
-        && let Some(at) = header.iter().position(|title| title.eq_ignore_ascii_case("column"))
-    {
-        columns[at] = Some(Column::Col);
-    }
-    columns
-}
-
-struct Record {
-    start: usize,
-    end: usize,
-    fields: Vec<String>,
-}
-
-fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(delimiter)
-        .from_reader(text.as_bytes());
-    let mut record = csv::StringRecord::new();
-    std::iter::from_fn(move || {
-        let before = reader.position().byte() as usize;
-        reader.read_record(&mut record).expect("rows of any length in valid UTF-8 always parse").then(|| {
-            let blank_lines = text[before..].bytes().take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
-            let fields = record.iter().map(|field| unescaped(field.trim()).to_owned()).collect();
-            Record { start: before + blank_lines, end: reader.position().byte() as usize, fields }
-        })
-    })
+fn is_empty(record: &Record<'_>) -> bool {
+    record.fields.iter().all(String::is_empty)
 }
