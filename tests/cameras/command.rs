@@ -19,6 +19,8 @@ fn site() -> tempfile::TempDir {
         ("maps/site.yaml", "image: site.pgm\nresolution: 2\norigin: [0, 0, 0]\nfree_thresh: 0.196\n"),
         ("maps/site.pgm", "P2 6 1 255 254 254 254 254 205 254\n"),
         ("list.csv", "name,x_m,y_m,fov,headings,heading\nGate\u{1b}[2J,3,1,90,4,270\n"),
+        ("weights.txt", "Importance\n1 1 1 1 1 1\n"),
+        ("empty.txt", "0 0 6\n"),
         ("bad.csv", "row,col,fov\n1,1,wide\n"),
     ] {
         fs::write(folder.path().join(name), contents).unwrap();
@@ -63,9 +65,41 @@ fn an_error_names_the_file_that_it_is_in() {
         ("solve maps/site.pgm --aims maps/site.pgm", "would overwrite this input"),
         ("solve maps/site.yaml --aims maps/site.pgm", "would overwrite this input"),
         ("solve maps/site.pgm maps/site.pgm --aims aims.csv", "--aims writes one file"),
+        ("solve maps/site.pgm --aims -", "name a file"),
+        ("solve maps/site.pgm --aims aims.XLSX", "written as CSV"),
+        ("solve maps/site.pgm --aims both.svg --image both.svg", "written as CSV"),
+        ("solve list.csv", "give the list with --cameras"),
         ("generate --cell 2", "--on"),
+        ("generate --walls -0.1", "-0.1 is not a share of walls"),
     ] {
         let (code, out, error) = run(site.path(), arguments);
         assert!(code == 2 && out.is_empty() && error.contains(expected), "{arguments}: {error}");
     }
+}
+
+#[test]
+fn a_note_names_the_file_that_it_is_about() {
+    let site = site();
+    let notes = |arguments| run(site.path(), arguments).2;
+    assert_eq!(
+        notes("solve maps/site.yaml"),
+        "note: maps/site.yaml: the plan has no cameras; give a list of them with --cameras\n"
+    );
+    assert_eq!(
+        notes("solve maps/site.yaml --cameras list.csv --weights weights.txt"),
+        "note: weights.txt: line 1 was skipped as a title\n"
+    );
+    assert_eq!(notes("solve empty.txt") + &notes("generate --on maps/site.yaml"), "");
+}
+
+#[test]
+fn aims_may_replace_their_own_list() {
+    let site = site();
+    let list = site.path().join("own.csv");
+    fs::write(&list, "Gates\nrow,col,fov,headings\n1,1,90,4\n# more to come\n").unwrap();
+    assert_eq!(run(site.path(), "solve maps/site.yaml --cameras own.csv --aims ./own.csv").0, 0);
+    assert_eq!(
+        fs::read_to_string(list).unwrap(),
+        "Gates\nrow,col,fov,headings,heading\n1,1,90,4,90\n# more to come\n"
+    );
 }

@@ -30,10 +30,10 @@ pub struct Arguments {
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     /// The share of cells that are walls, 0 to 1
-    #[arg(long, value_name = "SHARE", default_value_t = 0.1)]
+    #[arg(long, value_name = "SHARE", default_value_t = 0.1, allow_negative_numbers = true)]
     walls: f64,
     /// How many cameras [default: the square root of the number of cells]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     count: Option<usize>,
     /// The types to draw from; repeat one to make it more common
     #[arg(long, value_name = "1,2,3", value_delimiter = ',', default_value = "1,2,3,4,5")]
@@ -43,10 +43,10 @@ pub struct Arguments {
     #[arg(long, value_name = "PLAN", conflicts_with_all = ["size", "walls"])]
     on: Option<PathBuf>,
     /// The field of view [default: 90]
-    #[arg(long, value_name = "DEGREES", requires = "on", help_heading = CONES)]
+    #[arg(long, value_name = "DEGREES", requires = "on", help_heading = CONES, allow_negative_numbers = true)]
     fov: Option<f64>,
     /// The range, in the plan's own cells or pixels [default: no limit]
-    #[arg(long, value_name = "CELLS", requires = "on", help_heading = CONES)]
+    #[arg(long, value_name = "CELLS", requires = "on", help_heading = CONES, allow_negative_numbers = true)]
     range: Option<f64>,
     /// How many evenly spaced headings each can take, 1 to 64 [default: 16]
     #[arg(long, value_name = "N", requires = "on", help_heading = CONES)]

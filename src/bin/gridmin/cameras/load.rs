@@ -19,7 +19,7 @@ pub struct WallOptions {
     #[arg(long, value_name = "N", help_heading = HEADING, value_parser = clap::value_parser!(u32).range(1..))]
     cell: Option<u32>,
     /// The side of a pixel in metres, for `range_m` and for areas
-    #[arg(long, value_name = "METRES_PER_PIXEL", help_heading = HEADING)]
+    #[arg(long, value_name = "METRES_PER_PIXEL", help_heading = HEADING, allow_negative_numbers = true)]
     scale: Option<f64>,
 }
 
@@ -79,13 +79,15 @@ impl PlanOptions {
     /// Reads a plan with its camera list and weights. Prints the notes.
     pub fn load(&self, input: &Input) -> Result<Plan, Failure> {
         let mut plan = self.walls.load(input)?;
-        if let Some(path) = &self.cameras {
-            let (list, printed) = (Input::read(path)?, plan.notes().len());
-            list.parse(|csv| plan.add_cameras(csv))?;
-            list.print_notes(&plan.notes()[printed..]);
+        match &self.cameras {
+            Some(path) => add(&mut plan, path, Plan::add_cameras)?,
+            None if plan.is_judge_grid() => {}
+            None => {
+                input.print_notes(&["the plan has no cameras; give a list of them with --cameras".into()])
+            }
         }
         if let Some(path) = &self.weights {
-            Input::read(path)?.parse(|bytes| plan.set_weights(bytes))?;
+            add(&mut plan, path, Plan::set_weights)?;
         }
         Ok(plan)
     }
@@ -93,4 +95,16 @@ impl PlanOptions {
     pub fn list(&self) -> Option<&Path> {
         self.cameras.as_deref()
     }
+}
+
+/// Adds a file to a plan, so that its errors and notes carry its own name.
+fn add(
+    plan: &mut Plan,
+    path: &Path,
+    with: impl FnOnce(&mut Plan, &[u8]) -> Result<(), gridmin::Error>,
+) -> Result<(), Failure> {
+    let (input, earlier_notes) = (Input::read(path)?, plan.notes().len());
+    input.parse(|bytes| with(plan, bytes))?;
+    input.print_notes(&plan.notes()[earlier_notes..]);
+    Ok(())
 }
