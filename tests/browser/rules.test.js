@@ -18,6 +18,9 @@ const oneOf = (...choices) => choices[below(choices.length)];
 
 function randomPlan() {
   const plan = plans.emptyPlan({ rows: 1 + below(30), cols: 1 + below(30) });
+  const cell = oneOf(1, 1, 3, 4);
+  const fileSize = { rows: plan.rows * cell - below(cell), cols: plan.cols * cell - below(cell) };
+  Object.assign(plan, { cell, fileSize });
   const walls = oneOf(0, 3, 10, 35);
   plan.walls = plan.walls.map(() => below(100) < walls);
   for (let count = 1 + below(6); count > 0; count--) {
@@ -54,7 +57,7 @@ test("the page sees what the server sees, from edit to edit", async () => {
     assert.deepEqual(
       [yours.floor, yours.unreachable, yours.blind, best.blind],
       [answer.floor, answer.unreachable, answer.before, answer.value],
-      `${request.input}${request.cameras}`,
+      JSON.stringify(request),
     );
   }
 });
@@ -63,7 +66,8 @@ test("a plan comes back from the server as it was sent", async () => {
   for (let round = 0; round < 40; round++) {
     const request = plans.toRequest(randomPlan());
     const reading = await server.post("cameras/read", request);
-    assert.deepEqual([plans.toRequest(plans.fromReading(reading)), reading.notes], [request, []]);
+    const notes = reading.notes.filter((note) => !note.startsWith("the image has no"));
+    assert.deepEqual([plans.toRequest(plans.fromReading(reading)), notes], [request, []]);
   }
 });
 

@@ -18,6 +18,7 @@ const FILES: &[(&str, &str)] = embedded![
     "cameras/example.js",
     "cameras/glyphs.js",
     "cameras/inspector.js",
+    "cameras/merging.js",
     "cameras/plan.js",
     "cameras/report.js",
     "cameras/shadows.js",

@@ -13,9 +13,10 @@
  * @property {number | null} [column]
  */
 
-/** The server's limits on a body and on a grid. */
+/** The server's limits on a body, a grid and an image. */
 export const MOST_BYTES = 16 * 1024 * 1024;
 export const MOST_CELLS = 2048 * 2048;
+export const MOST_PIXELS = 4096 * 4096;
 
 /** A failure that is the user's to read, as opposed to a bug. */
 export class Refusal extends Error {

@@ -12,6 +12,7 @@
  * @property {Session<any, any>} session
  * @property {Stage} stage
  * @property {Fields} example
+ * @property {number} mostCells How large the grid may be made.
  * @property {() => Fields} request The puzzle, as a link holds it.
  * @property {(fields: Fields, keepRules?: boolean) => Promise<string[]>} load Has the server read a puzzle,
  *   and gives its notes. A link brings its own rules, but a pasted grid keeps those that are set.

@@ -44,9 +44,9 @@ export function fromDigits(rows) {
  * @param {Size} size
  * @param {Uint8Array} values
  */
-export function toText({ rows, cols }, values, symbols = SYMBOLS) {
+export function toText({ rows, cols }, values) {
   const codes = new Uint8Array(HOLE + 1).fill("_".charCodeAt(0));
-  codes.set(new TextEncoder().encode(symbols));
+  codes.set(new TextEncoder().encode(SYMBOLS));
   const text = new TextDecoder().decode(values.map((value) => codes[value]));
   const lines = Array.from({ length: rows }, (_, row) => text.slice(row * cols, (row + 1) * cols));
   return `${rows} ${cols}\n${lines.join("\n")}\n`;

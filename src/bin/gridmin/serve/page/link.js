@@ -6,7 +6,7 @@ import { MOST_BYTES, Refusal } from "./api.js";
 /** @import { Fields, PuzzleName } from "./api.js" */
 
 const FIELDS = {
-  cameras: ["input", "cameras"],
+  cameras: ["input", "input_base64", "cell", "cameras"],
   lights: ["input", "states", "wrap", "pattern", "target", "wiring"],
 };
 
@@ -44,7 +44,9 @@ export async function readLink(fragment) {
   }
   if (version === "v1" && (puzzle === "cameras" || puzzle === "lights")) {
     const fields = await unpack(data).catch(() => null);
-    const known = fields?.input && Object.keys(fields).every((name) => FIELDS[puzzle].includes(name));
+    const known =
+      (fields?.input || fields?.input_base64) &&
+      Object.keys(fields).every((name) => FIELDS[puzzle].includes(name));
     if (known) return { puzzle, fields };
   }
   throw new Refusal({ message: "this link is cut short or damaged", help: "copy the whole of it again" });

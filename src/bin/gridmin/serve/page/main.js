@@ -1,7 +1,7 @@
 // The frame around both puzzles: tabs, links, undo, zoom and the keyboard's shortcuts.
 
 import { Address, stored } from "./address.js";
-import { MOST_CELLS, Refusal } from "./api.js";
+import { Refusal } from "./api.js";
 import { CamerasEditor } from "./cameras/editor.js";
 import { choose, chosen, element, find, grouped, input, notify, onClick, onValid } from "./dom.js";
 import { setAvailable, setValue } from "./dom.js";
@@ -80,8 +80,8 @@ async function copyLink() {
 function resize() {
   const [rows, cols] = [input("rows").valueAsNumber, input("cols").valueAsNumber];
   if (!input("rows").validity.valid || !input("cols").validity.valid) return;
-  if (rows * cols <= MOST_CELLS) shown().resize({ rows, cols });
-  else notify(`The page holds up to ${grouped(MOST_CELLS)} cells. Use the command for more.`);
+  if (rows * cols <= shown().mostCells) shown().resize({ rows, cols });
+  else notify(`The page holds up to ${grouped(shown().mostCells)} cells. Use the command for more.`);
 }
 
 /** @param {KeyboardEvent} event */

@@ -1,5 +1,5 @@
 import { announce } from "./dom.js";
-import { clamp, nameCell } from "./grid.js";
+import { clamp } from "./grid.js";
 import { colour, outline } from "./paint.js";
 import { followPointers } from "./pointers.js";
 import { Viewport } from "./viewport.js";
@@ -17,6 +17,7 @@ import { Viewport } from "./viewport.js";
  * @property {(context: Context, view: Viewport) => void} draw
  * @property {(cell: Cell, slack: number) => Gesture} press `slack` is how many cells a pointer may miss by.
  * @property {(cell: Cell) => string} describe
+ * @property {(cell: Cell) => string} locate The cell's row and column, in words.
  */
 
 /** @type {Record<string, number[]>} */
@@ -132,7 +133,7 @@ export class Stage {
     event.preventDefault();
     this.#cursorShown = true;
     this.redraw();
-    announce(`${pane.describe(this.cursor)}; ${nameCell(this.cursor)}`);
+    announce(`${pane.describe(this.cursor)}; ${pane.locate(this.cursor)}`);
   }
 }
 

@@ -2,7 +2,8 @@
 
 import { download, notify, onClick } from "../dom.js";
 import { offscreen } from "../paint.js";
-import { cameraList, wallsText } from "./plan.js";
+import { wallsText } from "./merging.js";
+import { cameraList } from "./plan.js";
 
 /** @import { CamerasEditor } from "./editor.js" */
 
@@ -33,7 +34,7 @@ export function offerDownloads(editor) {
   onClick("download-list", async () => {
     if (isOutdated()) await editor.solve();
     // The byte order mark tells Excel that the names are in UTF-8.
-    const list = cameraList(editor.best ?? session.puzzle.cameras);
+    const list = cameraList(session.puzzle, editor.best ?? session.puzzle.cameras);
     download("cameras.csv", new Blob(["\uFEFF", list], { type: "text/csv" }));
     notify(editor.best ? "" : "The list holds your own aims. Solve first to get the best ones.");
   });

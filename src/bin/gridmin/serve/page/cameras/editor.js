@@ -1,6 +1,6 @@
-import { post } from "../api.js";
+import { MOST_CELLS, MOST_PIXELS, post } from "../api.js";
 import { announce, choose, chosen, element, find, grouped, onClick, setText } from "../dom.js";
-import { indexOf, nameCell, sameCell } from "../grid.js";
+import { indexOf, sameCell } from "../grid.js";
 import { remembered } from "../remembered.js";
 import { Session } from "../session.js";
 import { Stage } from "../stage.js";
@@ -8,6 +8,7 @@ import { offerDownloads } from "./downloads.js";
 import { planPainter } from "./draw.js";
 import { EXAMPLE } from "./example.js";
 import { Inspector } from "./inspector.js";
+import { namePosition } from "./merging.js";
 import { CONE, describeAim, emptyPlan, fromReading, likelyModel, resizePlan, toRequest } from "./plan.js";
 import { turnsFreely, withAims, withCamera } from "./plan.js";
 import { listTurns, showScore, summarise } from "./report.js";
@@ -61,6 +62,10 @@ export class CamerasEditor {
     return answer && this.#withAims(puzzle.cameras, answer);
   }
 
+  get mostCells() {
+    return Math.min(MOST_CELLS, Math.floor(MOST_PIXELS / this.session.puzzle.cell ** 2));
+  }
+
   request() {
     return toRequest(this.session.puzzle);
   }
@@ -73,7 +78,7 @@ export class CamerasEditor {
     this.inspector.model = likelyModel(plan);
     choose("cameras-tools", plan.cameras.length === 0 ? "place" : "turn");
     this.session.edit(plan);
-    const merged = `positions on this page and in its downloads count cells of ${reading.cell} by ${reading.cell} pixels`;
+    const merged = `counts are in cells of ${reading.cell} by ${reading.cell} pixels; positions and ranges stay in pixels`;
     return reading.cell > 1 ? [...reading.notes, merged] : reading.notes;
   }
 
@@ -102,7 +107,7 @@ export class CamerasEditor {
     element("best-wait").hidden = best !== null;
     setText("tip", TOOLS[chosen("cameras-tools")].tip);
     const gains = yours && best && best.blind < yours.blind;
-    this.#listTurns(this.session.puzzle.cameras, gains ? this.best : null, this.#show);
+    this.#listTurns(this.session.puzzle, gains ? this.best : null, this.#show);
     this.inspector.render();
     return summarise(/** @type {NonNullable<typeof yours>} */ (yours), this.session.answer);
   }
@@ -118,7 +123,7 @@ export class CamerasEditor {
     const camera = this.session.puzzle.cameras[index];
     this.stage.moveCursor(camera);
     this.select(index);
-    announce(`${describeCamera(camera)}; ${nameCell(camera)}`);
+    announce(`${describeCamera(camera)}; ${namePosition(this.session.puzzle, camera)}`);
   }
 
   /** @type {(index: number, turned: Camera, gesture?: symbol) => void} */
@@ -173,6 +178,8 @@ export class CamerasEditor {
         if (name === "best") return { tap: () => this.select(index) };
         return TOOLS[chosen("cameras-tools")].use(this, cell, index);
       },
+      locate: (cell) =>
+        namePosition(this.session.puzzle, cameras()?.find((one) => sameCell(one, cell)) ?? cell),
       describe: (cell) => {
         const [camera, covered] = [cameras()?.find((one) => sameCell(one, cell)), coverage()];
         if (!covered) return "Not solved yet";

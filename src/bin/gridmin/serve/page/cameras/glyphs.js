@@ -103,8 +103,9 @@ function drawBeams(
       row: camera.row + down * steps,
       col: camera.col + across * steps,
     });
+    const range = camera.range / plan.cell;
     let steps = 1;
-    while (steps <= camera.range && contains(plan, after(steps)) && !plan.walls[indexOf(plan, after(steps))])
+    while (steps <= range && contains(plan, after(steps)) && !plan.walls[indexOf(plan, after(steps))])
       steps++;
     const { x, y } = view.centre(after(steps - 0.55));
     beams.moveTo(centre.x, centre.y);

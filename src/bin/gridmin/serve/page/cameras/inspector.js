@@ -1,5 +1,5 @@
 import { choose, chosen, element, input, onClick, onValid, setAvailable, setText, setValue } from "../dom.js";
-import { nameCell } from "../grid.js";
+import { namePosition } from "./merging.js";
 import { aimed, CONE, DEFAULT_MODEL, withCamera } from "./plan.js";
 
 /** @import { CamerasEditor } from "./editor.js" */
@@ -34,16 +34,17 @@ export class Inspector {
   render() {
     const camera = this.#camera;
     const { type, fov, range, headings } = camera ?? this.model;
-    const { cameras } = this.#editor.session.puzzle;
-    setText("camera-title", camera ? `At ${nameCell(camera)}` : "Camera to add");
+    const plan = this.#editor.session.puzzle;
+    setText("camera-title", camera ? `At ${namePosition(plan, camera)}` : "Camera to add");
     choose("camera-type", String(type));
     for (const id of ["fov-field", "headings-field"]) element(id).hidden = type !== CONE;
     element("reach-fields").hidden = type !== CONE && range === Infinity;
     setValue("camera-fov", fov);
+    setText("range-unit", plan.cell > 1 ? "pixels" : "cells");
     setValue("camera-range", range === Infinity ? "" : range);
     setValue("camera-headings", headings);
     element("camera-fields").hidden = !camera;
-    for (const id of ["camera-previous", "camera-next"]) setAvailable(id, cameras.length > 0);
+    for (const id of ["camera-previous", "camera-next"]) setAvailable(id, plan.cameras.length > 0);
     if (!camera) return;
     setValue("camera-name", camera.name);
     setValue("camera-heading", camera.heading);

@@ -1,6 +1,7 @@
 // A floor plan and its cameras, and their form in requests and answers.
 
-import { contains, fromDigits, resized, toText } from "../grid.js";
+import { contains, fromDigits, resized } from "../grid.js";
+import { mergedCell, positionInFile, wallsImage, wallsText } from "./merging.js";
 
 /** @import { Answer, Fields } from "../api.js" */
 /** @import { Cell, Size } from "../grid.js" */
@@ -9,14 +10,20 @@ import { contains, fromDigits, resized, toText } from "../grid.js";
  * @typedef {object} Model What sort of camera it is.
  * @property {number} type 1 to 5 for rays, or CONE.
  * @property {number} fov Only for a cone.
- * @property {number} range In cells; Infinity for no limit.
+ * @property {number} range In the file's own cells; Infinity for no limit.
  * @property {number} headings Only for a cone.
  *
- * @typedef {Cell & Model & { name: string, heading: number, locked: boolean }} Camera
- * @typedef {Size & { walls: Uint8Array, cameras: Camera[] }} Plan
+ * @typedef {Cell & Model & { name: string, heading: number, locked: boolean, listedAt?: Cell }} Camera
+ *
+ * @typedef {object} Floor
+ * @property {Uint8Array} walls
+ * @property {number} cell How many of the file's own cells or pixels are merged along a cell's side.
+ * @property {Size} fileSize
+ *
+ * @typedef {Size & Floor & { cameras: Camera[] }} Plan
  * @typedef {Cell & { heading?: number, looks?: string[] }} Aim
  * @typedef {Answer & { cameras: Aim[], image: string }} Solution
- * @typedef {{ cell: number, walls: string[], cameras: (Cell & Partial<Camera>)[] }} Reading
+ * @typedef {Size & { cell: number, walls: string[], cameras: (Cell & Partial<Camera>)[] }} Reading
  */
 
 export const CONE = 0;
@@ -89,13 +96,18 @@ export const emptyPlan = ({ rows, cols }) => ({
   rows,
   cols,
   walls: new Uint8Array(rows * cols),
+  cell: 1,
+  fileSize: { rows, cols },
   cameras: [],
 });
 
 /** @type {(plan: Plan, size: Size) => Plan} */
 export function resizePlan(plan, size) {
   const cameras = plan.cameras.filter((camera) => contains(size, camera));
-  return { ...size, walls: resized(plan.walls, plan, size), cameras };
+  /** @param {"rows" | "cols"} side */
+  const inFile = (side) => (size[side] === plan[side] ? plan.fileSize[side] : size[side] * plan.cell);
+  const fileSize = { rows: inFile("rows"), cols: inFile("cols") };
+  return { ...plan, ...size, fileSize, walls: resized(plan.walls, plan, size), cameras };
 }
 
 /** What a user is likely to add: rays on a puzzle's coarse grid, and on a real floor more of its cones. */
@@ -106,39 +118,41 @@ export function likelyModel(/** @type {Plan} */ { rows, cols, cameras }) {
 }
 
 /** @type {(reading: Reading) => Plan} */
-export function fromReading({ cell, walls, cameras }) {
+export function fromReading({ rows, cols, cell, walls, cameras }) {
   return {
     rows: walls.length,
     cols: walls[0].length,
     walls: fromDigits(walls),
-    cameras: cameras.map((camera) => ({
+    cell,
+    fileSize: { rows, cols },
+    cameras: cameras.map(({ row, col, ...camera }) => ({
       name: camera.name ?? "",
-      row: Math.floor((camera.row - 1) / cell),
-      col: Math.floor((camera.col - 1) / cell),
+      ...mergedCell({ row: row - 1, col: col - 1 }, cell),
+      listedAt: { row: row - 1, col: col - 1 },
       type: camera.type ?? CONE,
       fov: camera.fov ?? DEFAULT_MODEL.fov,
       headings: camera.headings ?? DEFAULT_MODEL.headings,
-      range: (camera.range ?? Infinity) / cell,
+      range: camera.range ?? Infinity,
       heading: camera.heading ?? 0,
       locked: camera.locked ?? false,
     })),
   };
 }
 
-/** @param {Plan} plan */
-export const wallsText = (plan) => toText(plan, plan.walls, "06");
-
 /** Every camera goes in the list, where it can have a name and today's aim. */
 export function toRequest(/** @type {Plan} */ plan) {
   /** @type {Fields} */
-  const fields = { input: wallsText(plan) };
-  if (plan.cameras.length > 0) fields.cameras = cameraList(plan.cameras);
+  const fields =
+    plan.cell === 1 ? { input: wallsText(plan) } : { input_base64: wallsImage(plan), cell: plan.cell };
+  if (plan.cameras.length > 0) fields.cameras = cameraList(plan);
   return fields;
 }
 
-/** @param {Camera[]} cameras */
-export function cameraList(cameras) {
-  const lines = cameras.map(({ name, row, col, type, fov, range, headings, heading, locked }) => {
+/** @param {Plan} plan */
+export function cameraList(plan, cameras = plan.cameras) {
+  const lines = cameras.map((camera) => {
+    const { name, type, fov, range, headings, heading, locked } = camera;
+    const { row, col } = positionInFile(plan, camera);
     const model = [
       ...(type === CONE ? ["", fov, headings] : [type, "", ""]),
       range === Infinity ? "" : range,

@@ -1,11 +1,11 @@
 // The answer in words, and the list of cameras to turn.
 
 import { counted, create, element, grouped, setText } from "../dom.js";
-import { nameCell } from "../grid.js";
+import { namePosition } from "./merging.js";
 import { describeAim } from "./plan.js";
 
 /** @import { Summary } from "../editor.js" */
-/** @import { Camera, Solution } from "./plan.js" */
+/** @import { Camera, Plan, Solution } from "./plan.js" */
 /** @import { Coverage } from "./sight.js" */
 
 const MOST_LISTED = 100;
@@ -38,8 +38,9 @@ export function showScore(pane, coverage) {
   setText(`${pane}-share`, share === null ? "" : `${share}% watched`);
 }
 
-/** @type {(cameras: Camera[], best: Camera[] | null, show: (index: number) => void) => void} */
-export function listTurns(cameras, best, show) {
+/** @type {(plan: Plan, best: Camera[] | null, show: (index: number) => void) => void} */
+export function listTurns(plan, best, show) {
+  const { cameras } = plan;
   const turns = [...cameras.keys()].filter((index) => best && best[index] !== cameras[index]);
   element("turns").hidden = turns.length === 0;
   setText(
@@ -49,7 +50,12 @@ export function listTurns(cameras, best, show) {
   const items = turns.slice(0, MOST_LISTED).map((index) => {
     const camera = cameras[index];
     const aim = describeAim(best?.[index] ?? camera);
-    const button = create("button", create("span", camera.name || nameCell(camera)), " ", create("b", aim));
+    const button = create(
+      "button",
+      create("span", camera.name || namePosition(plan, camera)),
+      " ",
+      create("b", aim),
+    );
     button.addEventListener("click", () => show(index));
     return create("li", button);
   });

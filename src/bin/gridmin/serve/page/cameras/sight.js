@@ -80,7 +80,12 @@ export class Sight {
     const before = this.#plan;
     if (before === plan) return;
     const kept = new Map();
-    if (before?.rows === plan.rows && before.cols === plan.cols && this.#surroundings.size > 0) {
+    if (
+      before?.rows === plan.rows &&
+      before.cols === plan.cols &&
+      before.cell === plan.cell &&
+      this.#surroundings.size > 0
+    ) {
       const { top, bottom, left, right } = changedWalls(before, plan);
       for (const camera of plan.cameras) {
         const known = this.#surroundings.get(key(camera));
@@ -98,7 +103,7 @@ export class Sight {
   #around(plan, camera) {
     let found = this.#surroundings.get(key(camera));
     if (!found) {
-      const { cells, box } = visibleCells(plan, camera, camera.range);
+      const { cells, box } = visibleCells(plan, camera, camera.range / plan.cell);
       const bearings = new Float64Array(cells.length);
       cells.forEach((index, at) => {
         const [across, up] = [(index % plan.cols) - camera.col, camera.row - Math.floor(index / plan.cols)];
@@ -128,9 +133,9 @@ function changedWalls(before, { walls, cols }) {
  * An endless ray stops where another has gone the same way, which keeps them all linear in the plan.
  * @type {(marks: Uint8Array, plan: Plan, camera: Camera, direction: number) => void}
  */
-function markRay(marks, { rows, cols, walls }, { row, col, range }, direction) {
+function markRay(marks, { rows, cols, walls, cell }, { row, col, range }, direction) {
   const [down, across] = STEPS[direction];
-  const steps = Math.min([row, cols - 1 - col, rows - 1 - row, col][direction], range);
+  const steps = Math.min([row, cols - 1 - col, rows - 1 - row, col][direction], range / cell);
   for (let step = 1; step <= steps; step++) {
     const index = (row + step * down) * cols + col + step * across;
     if (walls[index] || marks[index] & (1 << direction)) return;

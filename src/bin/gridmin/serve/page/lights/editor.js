@@ -1,4 +1,4 @@
-import { post } from "../api.js";
+import { MOST_CELLS, post } from "../api.js";
 import { announce, choose, chosen, counted, element, find, onClick, setAvailable, setText } from "../dom.js";
 import { cellAt, fromDigits, HOLE, indexOf, nameCell, painted, stroke } from "../grid.js";
 import { remembered } from "../remembered.js";
@@ -32,6 +32,7 @@ export class LightsEditor {
   /** @type {Session<Board, Solution>} */
   session = new Session("lights", emptyBoard({ rows: 5, cols: 5 }));
   example = { input: "OOO#O\n#OO#O\nOO###\nOOO##\nO#OOO" };
+  mostCells = MOST_CELLS;
   #rules = new RulesCard(this);
   /** @type {Board | null} While playing, presses stay hidden unless asked for on this very position. */
   #hinted = null;
@@ -43,6 +44,7 @@ export class LightsEditor {
         canvas: find("board-canvas", HTMLCanvasElement),
         draw: (context, view) => drawBoard(context, view, this.#shown),
         press: (cell) => this.#press(indexOf(this.session.puzzle, cell), cell),
+        locate: nameCell,
         describe: (cell) => describeLight(this.#shown, indexOf(this.session.puzzle, cell)),
       },
     ],
