@@ -148,6 +148,28 @@ export class User {
     await this.page.keyboard.press("ControlOrMeta+v");
   }
 
+  /** Opens files or texts through the dialog, with options by their labels. */
+  async opens({ plan, list, ...options }) {
+    await this.presses("Paste or open");
+    for (const [id, source] of Object.entries({ "open-input": plan, "open-cameras": list })) {
+      if (typeof source === "string") await this.page.fill(`#${id}`, source);
+      else if (source) {
+        await this.page.setInputFiles(`#${id}-file`, source);
+        await this.sees(`${id}-name`, /./);
+      }
+    }
+    for (const [label, value] of Object.entries(options))
+      await this.page.getByLabel(label).fill(String(value));
+    await this.presses("Open");
+  }
+
+  /** Reloads once the address is up to date. */
+  async reloads() {
+    await this.copiesLink();
+    await this.page.reload();
+    await this.page.locator("main[aria-busy=false]").waitFor();
+  }
+
   async downloads(name) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.presses(name)]);
     return readFile(await download.path());

@@ -14,8 +14,9 @@
  * @property {Fields} example
  * @property {number} mostCells How large the grid may be made.
  * @property {() => Fields} request The puzzle, as a link holds it.
- * @property {(fields: Fields, keepRules?: boolean) => Promise<string[]>} load Has the server read a puzzle,
- *   and gives its notes. A link brings its own rules, but a pasted grid keeps those that are set.
+ * @property {(fields: Fields) => Promise<void>} load Takes up a whole puzzle, as a link holds it.
+ * @property {(fields: Fields) => Promise<string[]>} open Takes up what a user brings, and gives notes on it.
+ *   A grid keeps the rules that are set, and a camera list alone keeps the plan.
  * @property {() => Promise<void>} solve
  * @property {(size: Size) => void} resize
  * @property {() => void} clear

@@ -126,12 +126,10 @@ export class OpenDialog {
   }
 
   async #fields() {
-    const editor = this.#editor();
-    const isPlan = editor.session.name === "cameras";
+    const isPlan = this.#editor().session.name === "cameras";
     const list = isPlan ? await this.#list.fields() : {};
     const fields = { ...(await this.#puzzle.fields()), ...list };
-    if (String(fields.input).trim() === "" && Object.keys(list).length > 0)
-      fields.input = editor.request().input;
+    if (String(fields.input).trim() === "" && Object.keys(list).length > 0) delete fields.input;
     for (const name of isPlan ? ["threshold", "cell", "scale"] : ["states", "symbols"]) {
       const field = input(`open-${name}`);
       if (field.value) fields[name] = field.type === "number" ? field.valueAsNumber : field.value;
@@ -141,7 +139,7 @@ export class OpenDialog {
 
   async #submit() {
     try {
-      const notes = await this.#editor().load(await this.#fields(), true);
+      const notes = await this.#editor().open(await this.#fields());
       this.#dialog.close();
       this.#reset();
       notify(notes.map(sentence).join(" "));

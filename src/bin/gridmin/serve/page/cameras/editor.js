@@ -11,6 +11,7 @@ import { Inspector } from "./inspector.js";
 import { namePosition } from "./merging.js";
 import { CONE, describeAim, emptyPlan, fromReading, likelyModel, resizePlan, toRequest } from "./plan.js";
 import { turnsFreely, withAims, withCamera } from "./plan.js";
+import { openPlan } from "./reading.js";
 import { listTurns, showScore, summarise } from "./report.js";
 import { Sight } from "./sight.js";
 import { TOOLS } from "./tools.js";
@@ -72,14 +73,22 @@ export class CamerasEditor {
 
   /** @param {Fields} fields */
   async load(fields) {
-    const reading = await post("cameras", "read", fields);
-    const plan = fromReading(reading);
+    this.#begin(fromReading(await post("cameras", "read", fields)));
+  }
+
+  /** @param {Fields} fields */
+  async open(fields) {
+    const { plan, notes } = await openPlan(fields, this.session.puzzle);
+    this.#begin(plan);
+    return notes;
+  }
+
+  /** @param {Plan} plan */
+  #begin(plan) {
     this.selected = -1;
     this.inspector.model = likelyModel(plan);
     choose("cameras-tools", plan.cameras.length === 0 ? "place" : "turn");
     this.session.edit(plan);
-    const merged = `counts are in cells of ${reading.cell} by ${reading.cell} pixels; positions and ranges stay in pixels`;
-    return reading.cell > 1 ? [...reading.notes, merged] : reading.notes;
   }
 
   solve() {

@@ -19,6 +19,11 @@ import { mergedCell, positionInFile, wallsImage, wallsText } from "./merging.js"
  * @property {Uint8Array} walls
  * @property {number} cell How many of the file's own cells or pixels are merged along a cell's side.
  * @property {Size} fileSize
+ * @property {Source} [source] A link or a reload has none.
+ *
+ * @typedef {object} Source The file that a plan was read from, kept for a camera list that comes later.
+ * @property {Fields} fields The file and the reader's options.
+ * @property {Uint8Array} walls What they gave, before any edit.
  *
  * @typedef {Size & Floor & { cameras: Camera[] }} Plan
  * @typedef {Cell & { heading?: number, looks?: string[] }} Aim

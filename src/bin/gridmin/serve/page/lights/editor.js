@@ -68,17 +68,27 @@ export class LightsEditor {
   }
 
   /** @type {Editor["load"]} */
-  async load(fields, keepRules = false) {
+  async load(fields) {
+    this.#begin(fromReading(await post("lights", "read", fields), fields));
+  }
+
+  /** @type {Editor["open"]} */
+  async open(fields) {
     const reading = await post("lights", "read", fields);
     const board = fromReading(reading, fields);
-    if (keepRules && !board.wiring) {
+    if (!board.wiring) {
       const before = this.session.puzzle;
       Object.assign(board, { wrap: before.wrap, pattern: before.pattern });
       if (targetName(before) === "on") board.target.fill(1);
     }
+    this.#begin(board);
+    return reading.notes;
+  }
+
+  /** @param {Board} board */
+  #begin(board) {
     choose("lights-tools", "lights");
     this.change(board);
-    return reading.notes;
   }
 
   solve() {
