@@ -111,3 +111,16 @@ pageTest("a 500 by 500 plan is zoomed, panned and painted", async (user) => {
   await user.page.mouse.click(x + 150, y + 100);
   await user.sees("yours-blind", "250,000 blind");
 });
+
+pageTest("Ctrl+Enter solves with what is being typed, unless that is invalid", async (user) => {
+  await user.pastes("000\n010\n000\n");
+  await user.sees("yours-blind", "7 blind");
+  await user.page.fill("#rows", "0");
+  await user.page.keyboard.press("Control+Enter");
+  assert.equal(await user.page.getAttribute("#summary", "aria-busy"), "false");
+  await user.sees("verdict", "Not solved yet");
+  await user.page.fill("#rows", "5");
+  await user.page.keyboard.press("Control+Enter");
+  await user.sees("best-blind", "11 blind");
+  assert.equal(await user.page.evaluate(() => document.activeElement.id), "rows");
+});

@@ -34,12 +34,28 @@ export const onClick = (id, listener) => element(id).addEventListener("click", l
 
 /**
  * Calls the listener when a field's value changes to a valid one; otherwise the browser says what is wrong.
+ * The listener may refuse the value too, with `setCustomValidity`.
  * @param {string} id
  * @param {(field: HTMLInputElement) => unknown} listener
  */
 export function onValid(id, listener) {
   const field = input(id);
-  field.addEventListener("change", () => field.reportValidity() && listener(field));
+  field.addEventListener("input", () => field.setCustomValidity(""));
+  field.addEventListener("change", () => {
+    if (field.validity.valid) listener(field);
+    field.reportValidity();
+  });
+}
+
+/** Makes what is being typed take effect, as leaving its field would, and says whether it was valid. */
+export function commitTyping() {
+  const field = document.activeElement;
+  if (!(field instanceof HTMLInputElement)) return true;
+  if (field.validity.valid) {
+    field.blur();
+    field.focus();
+  }
+  return field.reportValidity();
 }
 
 /** Leaves equal text alone, so that a screen reader does not read it out again. */
@@ -50,7 +66,10 @@ export function setText(/** @type {string} */ id, /** @type {string} */ text) {
 /** Leaves a field alone while its value stands, so that what is being typed into it survives. */
 export function setValue(/** @type {string} */ id, /** @type {string | number} */ value) {
   const field = input(id);
-  if (document.activeElement !== field || field.dataset.shown !== String(value)) field.value = String(value);
+  if (document.activeElement !== field || field.dataset.shown !== String(value)) {
+    field.value = String(value);
+    field.setCustomValidity("");
+  }
   field.dataset.shown = String(value);
 }
 

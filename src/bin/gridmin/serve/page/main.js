@@ -4,7 +4,7 @@ import { Address, stored } from "./address.js";
 import { Refusal } from "./api.js";
 import { CamerasEditor } from "./cameras/editor.js";
 import { choose, chosen, element, find, grouped, input, notify, onClick, onValid } from "./dom.js";
-import { setAvailable, setValue } from "./dom.js";
+import { commitTyping, setAvailable, setValue } from "./dom.js";
 import { LightsEditor } from "./lights/editor.js";
 import { readLink } from "./link.js";
 import { OpenDialog } from "./open.js";
@@ -77,11 +77,21 @@ async function copyLink() {
   );
 }
 
-function resize() {
+/** @param {HTMLInputElement} field */
+function resize(field) {
   const [rows, cols] = [input("rows").valueAsNumber, input("cols").valueAsNumber];
   if (!input("rows").validity.valid || !input("cols").validity.valid) return;
   if (rows * cols <= shown().mostCells) shown().resize({ rows, cols });
-  else notify(`The page holds up to ${grouped(shown().mostCells)} cells. Use the command for more.`);
+  else
+    field.setCustomValidity(
+      `The page holds up to ${grouped(shown().mostCells)} cells. Use the command for more.`,
+    );
+}
+
+function solve() {
+  if (!commitTyping()) return;
+  notify("");
+  shown().solve();
 }
 
 /** @param {KeyboardEvent} event */
@@ -92,7 +102,7 @@ function shortcut(event) {
   const typing = event.target instanceof HTMLInputElement && event.target.type === "text";
   if (command === "z" && !typing) session.travel(event.shiftKey ? "redo" : "undo");
   else if (command === "y" && !typing) session.travel("redo");
-  else if (command === "enter") shown().solve();
+  else if (command === "enter") solve();
   else if (event.key === "Escape" && session.run) session.run.stop();
   else return;
   event.preventDefault();
@@ -107,7 +117,7 @@ function connectControls() {
   onClick("solve", () => {
     const { run } = shown().session;
     if (run?.slow) run.stop();
-    else shown().solve();
+    else solve();
     render();
   });
   onClick("undo", () => shown().session.travel("undo"));
