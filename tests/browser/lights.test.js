@@ -119,3 +119,13 @@ pageTest("a long solve shows its progress, and Cancel keeps the best so far", as
   await user.sees("headline", /^[\d,]+ presses$/);
   await user.sees("detail", /At least [\d,]+ are needed/);
 });
+
+pageTest("a game's position outlasts a reload", async (user) => {
+  await user.chooses("Lights");
+  await user.pastes("OO#\nO#O\n#OO\n");
+  await user.sees("headline", "6 lights on");
+  await user.chooses("Play");
+  await user.clicks([1, 1]);
+  await user.reloads();
+  await user.sees("headline", "1 press");
+});

@@ -61,10 +61,8 @@ export class LightsEditor {
     });
   }
 
-  /** A link holds the board that a game began with, however far it has been played. */
   request() {
-    const board = this.session.puzzle;
-    return toRequest({ ...board, lights: board.game?.start ?? board.lights });
+    return toRequest(this.session.puzzle);
   }
 
   /** @type {Editor["load"]} */
@@ -94,7 +92,7 @@ export class LightsEditor {
   solve() {
     this.#revealed = true;
     if (this.#tool === "target") choose("lights-tools", "lights");
-    return this.session.solve(toRequest(this.session.puzzle));
+    return this.session.solve(this.request());
   }
 
   /** @param {Size} size */
