@@ -129,3 +129,21 @@ pageTest("a game's position outlasts a reload", async (user) => {
   await user.reloads();
   await user.sees("headline", "1 press");
 });
+
+pageTest("solving again keeps the lower value and the higher bound", async (user) => {
+  await user.chooses("Lights");
+  await user.presses("Scramble");
+  const stopsAt = async (value, bound) => {
+    const json = { status: "stopped", value, bound, presses: ["1".repeat(value).padEnd(25, "0")] };
+    await user.page.route("**/api/lights/solve", (route) => route.fulfill({ json }), { times: 1 });
+    await user.presses("Solve");
+  };
+  await stopsAt(9, 3);
+  await user.sees("detail", /At least 3 /);
+  await stopsAt(12, 5);
+  await user.sees("detail", /At least 5 /);
+  await user.sees("headline", "9 presses");
+  await stopsAt(5, 2);
+  await user.sees("verdict", "Proven best");
+  await user.sees("headline", "5 presses");
+});

@@ -12,6 +12,7 @@ macro_rules! embedded {
 const FILES: &[(&str, &str)] = embedded![
     "address.js",
     "api.js",
+    "bracket.js",
     "cameras/downloads.js",
     "cameras/draw.js",
     "cameras/editor.js",

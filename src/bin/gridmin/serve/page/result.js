@@ -1,5 +1,6 @@
 // The card with the answer, and the button that starts and cancels a solve.
 
+import { narrowed } from "./bracket.js";
 import { element, grouped, setText } from "./dom.js";
 
 /** @import { Summary } from "./editor.js" */
@@ -26,8 +27,9 @@ export function showResult({ run, answer, failure }, { headline, detail }) {
   element("headline").classList.toggle("long", headline.length > 17);
   setText("solve", !running ? "Solve" : run.stopping ? "Stopping…" : "Cancel");
   if (running && run.bracket) {
-    setText("headline", `${grouped(run.bracket.value)} so far`);
-    setText("detail", `The best is at least ${grouped(run.bracket.bound)}.\nCancel keeps the best so far.`);
+    const { value, bound } = narrowed(run.bracket, answer);
+    setText("headline", `${grouped(value)} so far`);
+    setText("detail", `The best is at least ${grouped(bound)}.\nCancel keeps the best so far.`);
   } else {
     setText("headline", headline);
     setText("detail", failure || (running ? "Looking for a first answer." : detail));

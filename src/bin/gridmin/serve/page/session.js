@@ -1,4 +1,5 @@
 import { Refusal } from "./api.js";
+import { bestOf } from "./bracket.js";
 import { Run } from "./run.js";
 
 /** @import { Answer, Fields, PuzzleName } from "./api.js" */
@@ -28,7 +29,7 @@ export class Session {
   #future = [];
   /** @type {unknown} */
   #gesture;
-  /** @type {WeakMap<A, P>} */
+  /** @type {WeakMap<A, P | undefined>} */
   #solvedPuzzles = new WeakMap();
 
   /**
@@ -96,8 +97,12 @@ export class Session {
     try {
       const { puzzle } = this;
       const answer = await run.answer;
-      this.#solvedPuzzles.set(answer, puzzle);
-      if (this.run === run) this.#settle(answer);
+      if (this.run !== run) return;
+      const earlier = this.answer;
+      const best = bestOf(answer, earlier);
+      const solved = earlier && best.value < answer.value ? this.#solvedPuzzles.get(earlier) : puzzle;
+      this.#solvedPuzzles.set(best, solved);
+      this.#settle(best);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (this.run === run) this.#settle(this.answer, error.message);
