@@ -104,7 +104,9 @@ pageTest("a paste that needs its symbols named says where, and keeps the rules",
   await user.page.getByLabel("Symbols").fill(".#");
   await user.presses("Open");
   await user.sees("headline", "4 lights on");
+  await user.sees("notice-text", /keeps the rules that were set: king pattern\./);
   await user.presses("Solve");
+  await user.sees("detail", /No fewer will do\.\nRules: king pattern\.$/);
   await user.sees("headline", "1 press");
 });
 

@@ -7,7 +7,7 @@ import { Stage } from "../stage.js";
 import { emptyBoard, finished, fromReading, resizeBoard, targetName, toRequest } from "./board.js";
 import { drawBoard } from "./draw.js";
 import { afterPress, answerAfterPress, hint, scrambled } from "./play.js";
-import { summarise } from "./report.js";
+import { summarise, unusualRules } from "./report.js";
 import { RulesCard } from "./rules.js";
 
 /** @import { Editor } from "../editor.js" */
@@ -80,7 +80,9 @@ export class LightsEditor {
       if (targetName(before) === "on") board.target.fill(1);
     }
     this.#begin(board);
-    return reading.notes;
+    const rules = unusualRules(board);
+    const kept = `this board keeps the rules that were set: ${rules}. Change them under Rules`;
+    return rules ? [kept, ...reading.notes] : reading.notes;
   }
 
   /** @param {Board} board */

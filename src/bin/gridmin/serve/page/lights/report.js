@@ -2,13 +2,36 @@
 
 import { counted, grouped } from "../dom.js";
 import { HOLE } from "../grid.js";
-import { targetName } from "./board.js";
+import { PATTERNS, targetName } from "./board.js";
 
 /** @import { Summary } from "../editor.js" */
 /** @import { Board, Solution } from "./board.js" */
 
-/** @type {(board: Board, answer: Solution | null, playing: boolean) => Summary} */
+/** The rules that are not the usual ones, in words; empty if there are none. */
+export function unusualRules(/** @type {Board} */ board) {
+  const { states, wrap, pattern } = board;
+  const target = targetName(board);
+  const rules = [
+    states !== 2 && `${states} states`,
+    pattern !== "plus" && `${pattern in PATTERNS ? pattern : "drawn"} pattern`,
+    wrap && "wrap around",
+    target !== "off" && (target === "on" ? "target all on" : "drawn target"),
+  ];
+  return rules.filter(Boolean).join(", ");
+}
+
+/**
+ * Rules outlast a visit and may be out of sight, so the answer names them.
+ * @type {(board: Board, answer: Solution | null, playing: boolean) => Summary}
+ */
 export function summarise(board, answer, playing) {
+  const { headline, detail } = describeAnswer(board, answer, playing);
+  const rules = unusualRules(board);
+  return { headline, detail: rules && !playing ? `${detail}\nRules: ${rules}.` : detail };
+}
+
+/** @type {(board: Board, answer: Solution | null, playing: boolean) => Summary} */
+function describeAnswer(board, answer, playing) {
   const goal =
     { off: "turn every light off", on: "turn every light on" }[targetName(board)] ?? "reach the target";
   const made = `${counted(board.game?.presses ?? 0, "press", "presses")} made`;
