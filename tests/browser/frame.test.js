@@ -73,8 +73,14 @@ pageTest("work outlasts a reload, a return, and someone else's link", async (use
   await user.page.goto("about:blank");
   await user.visit(`${server.url}#${PINNED_CAMERAS}`);
   await user.sees("yours-blind", "21 blind");
+  await user.reloads();
   await user.presses("Undo");
   await user.sees("yours-blind", "62 blind");
+  await user.presses("Redo");
+  await user.clicks([3, 3]);
+  await user.copiesLink();
+  await user.visit(server.url);
+  assert.equal(await user.page.inputValue("#rows"), "4");
 });
 
 const doomed = await startServer();

@@ -19,6 +19,8 @@ export class Address {
   #links = new Map();
   /** @type {Map<Editor, unknown>} */
   #saved = new Map();
+  /** @type {WeakSet<object>} */
+  #linked = new WeakSet();
 
   /**
    * @param {Editor[]} editors
@@ -35,6 +37,11 @@ export class Address {
     });
   }
 
+  /** A puzzle from a link is not the user's own work until it is edited, so it must not displace that. */
+  markLinked(/** @type {Editor} */ { session }) {
+    this.#linked.add(session.puzzle);
+  }
+
   saveSoon() {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.save(), PAUSE);
@@ -48,7 +55,7 @@ export class Address {
       const hash = link.length <= LONGEST_LINK ? `#${link}` : "";
       if (editor === this.#shown() && location.hash !== hash) history.replaceState(null, "", `/${hash}`);
       if (!hash) continue;
-      if (this.#saved.get(editor) !== puzzle) store(name, link);
+      if (this.#saved.get(editor) !== puzzle && !this.#linked.has(puzzle)) store(name, link);
       this.#saved.set(editor, puzzle);
     }
   }

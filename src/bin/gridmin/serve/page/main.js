@@ -52,7 +52,10 @@ async function openExample(editor) {
 async function openLink(/** @type {string} */ fragment) {
   const { puzzle, fields } = await readLink(fragment);
   const editor = editors[puzzle];
-  if (JSON.stringify(editor.request()) !== JSON.stringify(fields)) await editor.load(fields);
+  if (JSON.stringify(editor.request()) !== JSON.stringify(fields)) {
+    await editor.load(fields);
+    address.markLinked(editor);
+  }
   choose("tabs", puzzle);
 }
 
