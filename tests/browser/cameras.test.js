@@ -6,6 +6,11 @@ pageTest("it opens on a solved example, whose aims can be taken over", async (us
   await user.sees("verdict", "Proven best");
   const best = await user.page.textContent("#best-blind");
   assert.ok(parseInt(best) < parseInt(await user.page.textContent("#yours-blind")));
+  await user.presses("Select the next camera");
+  await user.types("camera-name", "Door");
+  await user.sees("turns-list", /^Door /);
+  await user.sees("verdict", "Proven best");
+  assert.match(String(await user.downloads("Picture as SVG")), /Door/);
   await user.presses("Use these aims");
   await user.sees("yours-blind", best);
   await user.sees("detail", /Yours are as good/);

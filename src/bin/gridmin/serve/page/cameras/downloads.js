@@ -14,12 +14,14 @@ const LONGEST_SIDE = 4096;
 export function offerDownloads(editor) {
   const { session } = editor;
 
-  /** Turning cameras keeps an answer optimal, but changes which of them it would leave alone. */
+  /** Turning or renaming cameras keeps an answer optimal, but changes its picture and what it leaves alone. */
   const isOutdated = () => session.answer?.status === "optimal" && !session.isFresh;
 
   /** The picture is the command's own, which comes with each answer. */
   async function picture() {
     if (!session.answer || isOutdated()) await editor.solve();
+    if (session.answer && !session.isFresh)
+      notify("The picture is from the last solve, before your latest changes.");
     return session.answer && new Blob([session.answer.image], { type: "image/svg+xml" });
   }
 

@@ -19,7 +19,9 @@ export class Inspector {
     onValid("camera-fov", (field) => this.#remodel({ fov: field.valueAsNumber }));
     onValid("camera-range", (field) => this.#remodel({ range: field.valueAsNumber || Infinity }));
     onValid("camera-headings", (field) => this.#remodel({ headings: field.valueAsNumber }));
-    onValid("camera-name", (field) => this.#change((camera) => ({ ...camera, name: field.value.trim() })));
+    onValid("camera-name", (field) =>
+      this.#change((camera) => ({ ...camera, name: field.value.trim() }), { sameAnswer: true }),
+    );
     onValid("camera-locked", (field) => this.#change((camera) => ({ ...camera, locked: field.checked })));
     onValid("camera-heading", ({ valueAsNumber: degrees }) => {
       const camera = this.#camera;
@@ -57,10 +59,10 @@ export class Inspector {
     return this.#editor.session.puzzle.cameras[this.#editor.selected];
   }
 
-  /** @param {(camera: Camera) => Camera} change */
-  #change(change) {
+  /** @type {(change: (camera: Camera) => Camera, options?: { sameAnswer: boolean }) => void} */
+  #change(change, options) {
     const { session, selected } = this.#editor;
-    if (this.#camera) session.edit(withCamera(session.puzzle, selected, change(this.#camera)));
+    if (this.#camera) session.edit(withCamera(session.puzzle, selected, change(this.#camera)), options);
   }
 
   /** @param {Partial<Model>} changes */
