@@ -66,3 +66,12 @@ pageTest("a later list uses the plan's scale", async (user) => {
   await user.opens({ list: "row,col,type,heading,range_m\n1,1,1,90,1\n" });
   await user.sees("yours-blind", "7 blind");
 });
+
+pageTest("a pasted list is taken for a list, and a pasted board is offered to Lights", async (user) => {
+  await user.pastes("Name\tRow\tCol\tFOV\nDoor\t2\t2\t90\n");
+  await user.sees("notice-text", /^The list replaces the plan's 8 cameras/);
+  assert.equal(await user.page.inputValue("#rows"), "18");
+  await user.pastes("#O#\nOOO\n#O#\n");
+  await user.presses("Open it under Lights");
+  await user.sees("headline", "5 lights on");
+});

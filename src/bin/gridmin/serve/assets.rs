@@ -44,6 +44,7 @@ const FILES: &[(&str, &str)] = embedded![
     "open.js",
     "paint.js",
     "pointers.js",
+    "recognise.js",
     "remembered.js",
     "result.js",
     "run.js",

@@ -91,6 +91,13 @@ function resize(field) {
     );
 }
 
+/** @param {PuzzleName} name */
+function showTab(name) {
+  choose("tabs", name);
+  notify("");
+  render();
+}
+
 function solve() {
   if (!commitTyping()) return;
   notify("");
@@ -112,11 +119,8 @@ function shortcut(event) {
 }
 
 function connectControls() {
-  new OpenDialog(shown);
-  element("tabs").addEventListener("change", () => {
-    notify("");
-    render();
-  });
+  new OpenDialog(shown, showTab);
+  element("tabs").addEventListener("change", () => showTab(shown().session.name));
   onClick("solve", () => {
     const { run } = shown().session;
     if (run?.slow) run.stop();

@@ -3,8 +3,9 @@
 import { MOST_BYTES, Refusal, sentence } from "./api.js";
 import { create, element, find, input, notify, onClick, setText } from "./dom.js";
 import { toBase64 } from "./link.js";
+import { looksLikeCameraList, looksLikeLightsBoard } from "./recognise.js";
 
-/** @import { Fault, Fields } from "./api.js" */
+/** @import { Fields, PuzzleName } from "./api.js" */
 /** @import { Editor } from "./editor.js" */
 
 /** A longer text would make its box sluggish; it is sent all the same. */
@@ -68,10 +69,15 @@ export class OpenDialog {
   #puzzle = new Source("input");
   #list = new Source("cameras");
   #editor;
+  #showTab;
 
-  /** @param {() => Editor} editor The one on show. */
-  constructor(editor) {
+  /**
+   * @param {() => Editor} editor The one on show.
+   * @param {(name: PuzzleName) => void} showTab
+   */
+  constructor(editor, showTab) {
     this.#editor = editor;
+    this.#showTab = showTab;
     onClick("open", () => this.#show());
     onClick("open-cancel", () => this.#dialog.close());
     element("open-form").addEventListener("submit", (event) => {
@@ -90,6 +96,10 @@ export class OpenDialog {
       event.preventDefault();
       this.#receive(event.dataTransfer);
     });
+  }
+
+  get #isPlan() {
+    return this.#editor().session.name === "cameras";
   }
 
   /** Nothing of one puzzle may apply unseen to the next. */
@@ -115,9 +125,7 @@ export class OpenDialog {
     if (text.trim() && !wasOpen) {
       this.#puzzle.set(null, text);
     } else {
-      const lists = files.filter(
-        ({ name }) => this.#editor().session.name === "cameras" && /\.csv$/i.test(name),
-      );
+      const lists = files.filter(({ name }) => this.#isPlan && /\.csv$/i.test(name));
       await this.#list.take(lists);
       await this.#puzzle.take(files.filter((file) => !lists.includes(file)));
     }
@@ -126,18 +134,39 @@ export class OpenDialog {
   }
 
   async #fields() {
-    const isPlan = this.#editor().session.name === "cameras";
-    const list = isPlan ? await this.#list.fields() : {};
+    const list = this.#isPlan ? await this.#list.fields() : {};
     const fields = { ...(await this.#puzzle.fields()), ...list };
     if (String(fields.input).trim() === "" && Object.keys(list).length > 0) delete fields.input;
-    for (const name of isPlan ? ["threshold", "cell", "scale"] : ["states", "symbols"]) {
+    for (const name of this.#isPlan ? ["threshold", "cell", "scale"] : ["states", "symbols"]) {
       const field = input(`open-${name}`);
       if (field.value) fields[name] = field.type === "number" ? field.valueAsNumber : field.value;
     }
     return fields;
   }
 
+  /** A paste lands in the plan's box, whatever it holds. */
+  #moveStrayList() {
+    const { file, box } = this.#puzzle;
+    if (this.#list.file || this.#list.box.value.trim() || !looksLikeCameraList(box.value)) return;
+    this.#list.set(file, box.value);
+    this.#puzzle.set(null, "");
+  }
+
+  #offerLights() {
+    const button = Object.assign(create("button", "Open it under Lights"), { type: "button" });
+    button.addEventListener("click", () => {
+      this.#showTab("lights");
+      input("open-states").value = input("states").value;
+      this.#submit();
+    });
+    element("open-fault").replaceChildren(
+      create("p", "This looks like a board of lights, not a plan."),
+      button,
+    );
+  }
+
   async #submit() {
+    if (this.#isPlan) this.#moveStrayList();
     try {
       const notes = await this.#editor().open(await this.#fields());
       this.#dialog.close();
@@ -146,6 +175,7 @@ export class OpenDialog {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.#showFault(error);
+      if (this.#isPlan && looksLikeLightsBoard(this.#puzzle.box.value)) this.#offerLights();
     }
   }
 
