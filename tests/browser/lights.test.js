@@ -149,3 +149,15 @@ pageTest("solving again keeps the lower value and the higher bound", async (user
   await user.sees("verdict", "Proven best");
   await user.sees("headline", "5 presses");
 });
+
+pageTest("the target All on outlasts a hole and a reload", async (user) => {
+  await user.chooses("Lights");
+  await user.page.selectOption("#target", "All on");
+  await user.chooses("Holes");
+  await user.clicks([1, 1]);
+  await user.reloads();
+  assert.equal(await user.page.inputValue("#target"), "on");
+  await user.chooses("Holes");
+  await user.clicks([1, 1]);
+  assert.equal(await user.page.inputValue("#target"), "on");
+});

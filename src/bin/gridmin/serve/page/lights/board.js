@@ -91,9 +91,14 @@ export function emptyBoard({ rows, cols }) {
   return { rows, cols, lights, target, states: 2, wrap: false, pattern: "plus", wiring: null, game: null };
 }
 
-/** `off` or `on` if the target is the same everywhere, and otherwise `custom`. */
-export function targetName(/** @type {Board} */ { target }) {
-  return (target.every((state) => state === target[0]) && ["off", "on"][target[0]]) || "custom";
+/**
+ * `off` or `on` if the target is that for every light, and otherwise `custom`.
+ * @type {(board: Board) => string}
+ */
+export function targetName({ lights, target }) {
+  /** @param {number} wanted */
+  const isAll = (wanted) => target.every((state, index) => state === wanted || lights[index] === HOLE);
+  return isAll(0) ? "off" : isAll(1) ? "on" : "custom";
 }
 
 /** @type {(board: Board, size: Size) => Board} */
@@ -122,6 +127,8 @@ export function fromReading({ rows, cols, states, board, target, wiring }, field
       help: "use the gridmin command",
     });
   }
+  // A hole may be filled again, and its light then needs a target.
+  const underHoles = Number(fields.target === "on");
   return {
     rows,
     cols,
@@ -130,7 +137,7 @@ export function fromReading({ rows, cols, states, board, target, wiring }, field
     wrap: fields.wrap === true,
     game: null,
     lights: fromDigits(board),
-    target: fromDigits(target).map((state) => (state === HOLE ? 0 : state)),
+    target: fromDigits(target).map((state) => (state === HOLE ? underHoles : state)),
     wiring: wiring?.map((lights) => lights.map((light) => light - 1)) ?? null,
   };
 }
