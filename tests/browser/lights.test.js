@@ -38,6 +38,7 @@ pageTest("states, pattern, wrapping, holes and target change the answer", async 
   await user.drags([1, 1], [1, 3]);
   await user.drags([1, 1], [1, 3]);
   await solves("2 presses");
+  await user.sees("detail", /as often as its badge says/);
   await user.page.getByLabel("Wrap around").check();
   await solves("No solution");
   await user.sees("detail", /modulo 3/);

@@ -136,6 +136,7 @@ export class LightsEditor {
     setAvailable("restart", board.game !== null);
     element("legend-witness").hidden = !answer?.witness;
     element("legend-press").hidden = Boolean(answer?.witness);
+    element("legend-badge").hidden = Boolean(answer?.witness) || board.states === 2;
     return summarise(board, answer, playing);
   }
 

@@ -51,7 +51,8 @@ function describeAnswer(board, answer, playing) {
   const proof =
     answer.status === "optimal" ? "No fewer will do" : `At least ${grouped(answer.bound)} are needed`;
   if (playing) return { headline: `${presses} to go`, detail: `${proof}.\n${made}.` };
-  return { headline: presses, detail: `Press the ringed lights, in any order, to ${goal}. ${proof}.` };
+  const what = board.states > 2 ? "each ringed light as often as its badge says" : "the ringed lights";
+  return { headline: presses, detail: `Press ${what}, in any order, to ${goal}. ${proof}.` };
 }
 
 /** @param {Board} board */
