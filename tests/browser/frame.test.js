@@ -140,6 +140,40 @@ pageTest("on a phone it fits the width, and a tap is a click", PHONE, async (use
   assert.equal(await width(), 320);
 });
 
+for (const [width, height] of [
+  [375, 667],
+  [667, 375],
+]) {
+  const phone = { ...PHONE, viewport: { width, height } };
+  pageTest(
+    `at ${width} by ${height}, the first screen holds the whole puzzle and its answer`,
+    phone,
+    async (user) => {
+      const seesWhole = async (id) => {
+        const box = await user.page.locator(`#${id}`).boundingBox();
+        const corners = await user.page.evaluate(
+          ({ x, y, width: across, height: down }) =>
+            [x + 8, x + across - 8].flatMap((left) =>
+              [y + 8, y + down - 8].map((top) => document.elementFromPoint(left, top)?.id),
+            ),
+          box,
+        );
+        assert.deepEqual(corners, [id, id, id, id]);
+        return box;
+      };
+      await user.sees("verdict", "Proven best");
+      assert.ok((await seesWhole("best-canvas")).height > 250);
+      await user.page.getByRole("radio", { name: "Your aims 50 blind" }).check();
+      await seesWhole("yours-canvas");
+      await seesWhole("solve");
+      await user.presses("Solve");
+      await seesWhole("best-canvas");
+      await user.chooses("Lights");
+      assert.ok((await seesWhole("board-canvas")).height > 250);
+    },
+  );
+}
+
 pageTest("a finger paints with a brush, and two fingers zoom", PHONE, async (user) => {
   const screen = await user.page.context().newCDPSession(user.page);
   const touches = async (...steps) => {
@@ -155,7 +189,7 @@ pageTest("a finger paints with a brush, and two fingers zoom", PHONE, async (use
   await user.page.evaluate(() => scrollTo(0, 0));
   const [low, middle, high] = [await user.place([4, 2]), await user.place([3, 2]), await user.place([1, 2])];
   await touches([low], [middle], [high]);
-  await user.sees("yours-blind", "32 blind");
+  await user.sees("side-yours-blind", "32 blind");
   const [x, y] = await user.place([3, 4]);
   await touches(
     ...[20, 40, 60].map((gap) => [
@@ -164,7 +198,7 @@ pageTest("a finger paints with a brush, and two fingers zoom", PHONE, async (use
     ]),
   );
   await user.page.locator("#yours-canvas.zoomed").waitFor();
-  await user.sees("yours-blind", "32 blind");
+  await user.sees("side-yours-blind", "32 blind");
 });
 
 for (const colorScheme of ["light", "dark"]) {

@@ -25,6 +25,7 @@ const FILES: &[(&str, &str)] = embedded![
     "cameras/reading.js",
     "cameras/report.js",
     "cameras/shadows.js",
+    "cameras/sides.js",
     "cameras/sight.js",
     "cameras/tools.js",
     "dom.js",
@@ -55,6 +56,7 @@ const FILES: &[(&str, &str)] = embedded![
     "style/controls.css",
     "style/dialogs.css",
     "style/layout.css",
+    "style/small.css",
     "style/stage.css",
     "viewport.js",
 ];

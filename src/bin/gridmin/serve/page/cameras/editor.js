@@ -13,6 +13,7 @@ import { CONE, describeAim, emptyPlan, fromReading, likelyModel, resizePlan, toR
 import { turnsFreely, withAims, withCamera } from "./plan.js";
 import { openPlan } from "./reading.js";
 import { listTurns, showScore, summarise } from "./report.js";
+import { bringForward, connectSides, labelSides, toolsAreHidden } from "./sides.js";
 import { Sight } from "./sight.js";
 import { TOOLS } from "./tools.js";
 
@@ -37,6 +38,7 @@ export class CamerasEditor {
   selected = -1;
   inspector = new Inspector(this);
   #sight = new Sight();
+  #rendered = this.session.puzzle;
   #withAims = remembered(withAims);
   #listTurns = remembered(listTurns);
   #show = this.show.bind(this);
@@ -51,9 +53,7 @@ export class CamerasEditor {
       this.session.edit({ ...puzzle, cameras: this.best ?? puzzle.cameras }, { answer });
       element("solve").focus();
     });
-    for (const button of ["yours-only", "best-only"].map(element)) {
-      button.addEventListener("click", () => (button.ariaPressed = String(button.ariaPressed !== "true")));
-    }
+    connectSides(() => this.session.onChange());
     element("cameras-tools").addEventListener("change", () => this.select(-1));
   }
 
@@ -92,6 +92,7 @@ export class CamerasEditor {
   }
 
   solve() {
+    bringForward("best");
     return this.session.solve({ ...this.request(), image: "svg" });
   }
 
@@ -114,7 +115,14 @@ export class CamerasEditor {
     setText("best-title", this.session.answer?.status === "stopped" ? "Best so far" : "Best aims");
     setText("best-wait-text", this.session.run ? "Solving…" : "Solve to see the best aims");
     element("best-wait").hidden = best !== null;
-    setText("tip", TOOLS[chosen("cameras-tools")].tip);
+    // An edit that ends the answer leaves no best aims to look at.
+    if (this.#rendered !== this.session.puzzle && !best && !this.session.run) bringForward("yours");
+    this.#rendered = this.session.puzzle;
+    labelSides();
+    setText(
+      "tip",
+      toolsAreHidden() ? "Choose Your aims to turn cameras by hand." : TOOLS[chosen("cameras-tools")].tip,
+    );
     const gains = yours && best && best.blind < yours.blind;
     this.#listTurns(this.session.puzzle, gains ? this.best : null, this.#show);
     this.inspector.render();
@@ -140,6 +148,7 @@ export class CamerasEditor {
     const plan = this.session.puzzle;
     const camera = plan.cameras[index];
     this.selected = index;
+    bringForward("yours");
     if (turned.heading === camera.heading) return this.session.onChange();
     const sameAnswer = turnsFreely(camera) && turnsFreely(turned);
     return this.session.edit(withCamera(plan, index, turned), { gesture, sameAnswer });
