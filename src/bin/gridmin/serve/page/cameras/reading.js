@@ -51,7 +51,9 @@ async function readList(/** @type {Fields} */ list, /** @type {Plan} */ present)
   }
   if (!isRosMap) return readOnShownWalls({ ...scaleOf(source), ...list }, present);
   const inFrame = await read({ ...source.fields, ...list });
-  const { plan, notes } = await readOnShownWalls({ cameras: cameraList(inFrame.plan) }, present);
+  const { plan, notes } = await readOnShownWalls({ cameras: cameraList(inFrame.plan) }, present).catch(
+    withoutPlace,
+  );
   return { plan, notes: [...inFrame.notes, ...notes] };
 }
 
@@ -68,6 +70,14 @@ async function readOnShownWalls(list, present) {
     );
   }
   return { plan: { ...plan, source: present.source }, notes };
+}
+
+/**
+ * A line and column in a list that the page wrote would mark the wrong text in the user's.
+ * @type {(error: unknown) => never}
+ */
+function withoutPlace(error) {
+  throw error instanceof Refusal ? new Refusal({ ...error.fault, line: null, column: null }) : error;
 }
 
 /** @type {(error: unknown) => never} */
