@@ -8,11 +8,13 @@ import { startServer } from "./server.js";
 
 const link = (puzzle, json) => `v1.${puzzle}.${deflateSync(json).toString("base64url")}`;
 
-// Links are promised for good: never change these two.
+// Links are promised for good: never change these.
 const PINNED_LIGHTS =
   "v1.lights.eJwtzDEKgDAMBdCryJ8zpVvOUpAMoRQhljTFQby7CG5veje6j5UQlK1UZ-bqvPMvEGZq2oQUwhU6IBnLCEMzLRyCo3sDITWafc_peF59oBsE";
 const PINNED_CAMERAS =
   "v1.cameras.eJyrVsrMKygtUbJSMlEwi8kzAANU2gyJr6SjlJyYm1qUWKxkpZSXmJuqU5RfrpOcn6NTUlmQqpORmpiSmZcek-eSn1-kY6xjrGOoYwnSVgsAG1sfCA";
+const PINNED_MERGED =
+  "v1.cameras.eJyrVsrMKygtiU9KLE41M1GyUgp1CUz3q3Q0cE73dHZ0dLRV0lFKTs3JUbIyAjISc1OLEouBqvKALJ2i_HKd5PwcnZLKAiAnMS89VScjNTElMy89Jk_HRMcQCE10DGLylGoBkecgcA";
 
 pageTest("links of version 1 open", async (user) => {
   await user.visit(`${server.url}#${PINNED_LIGHTS}`);
@@ -22,6 +24,9 @@ pageTest("links of version 1 open", async (user) => {
   await user.sees("yours-blind", "21 blind");
   await user.sees("turns-list", /^Door /);
   await user.sees("headline", "20 blind cells");
+  await user.visit(`${server.url}#${PINNED_MERGED}`);
+  await user.sees("headline", "4 blind cells");
+  await user.sees("turns-list", "row 4, column 1 right");
 });
 
 pageTest("a copied link holds the puzzle for someone else", async (user) => {
