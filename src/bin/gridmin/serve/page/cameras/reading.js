@@ -20,7 +20,7 @@ export async function openPlan(fields, present) {
   if (!hasPlan && present.cameras.length > 0) {
     remarks.push(`the list replaces the plan's ${counted(present.cameras.length, "camera")}; Undo goes back`);
   }
-  if (hasPlan && plan.cell > 1) {
+  if (plan.cell > 1 && (hasPlan || plan.cell !== present.cell)) {
     remarks.push(
       `counts are in cells of ${plan.cell} by ${plan.cell} pixels; positions and ranges stay in pixels`,
     );
