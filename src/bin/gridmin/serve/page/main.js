@@ -82,6 +82,7 @@ async function copyLink() {
 
 /** @param {HTMLInputElement} field */
 function resize(field) {
+  for (const id of ["rows", "cols"]) input(id).setCustomValidity("");
   const [rows, cols] = [input("rows").valueAsNumber, input("cols").valueAsNumber];
   if (!input("rows").validity.valid || !input("cols").validity.valid) return;
   if (rows * cols <= shown().mostCells) shown().resize({ rows, cols });
