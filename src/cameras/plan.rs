@@ -29,7 +29,6 @@ pub struct Plan {
     pub(super) scale: Option<f64>,
     pub(super) origin: Option<Origin>,
     pub(super) list: Option<List>,
-    pub(super) is_judge_grid: bool,
     pub(super) notes: Vec<String>,
 }
 
@@ -67,7 +66,6 @@ impl Plan {
             scale: None,
             origin: None,
             list: None,
-            is_judge_grid: false,
             notes: Vec::new(),
         }
     }
@@ -95,12 +93,6 @@ impl Plan {
     /// Whether cells have been given weights, so that values are weights and not counts.
     pub fn is_weighted(&self) -> bool {
         self.weights.is_some()
-    }
-
-    /// Whether it was read from a grid in the judge's format, the one kind of file that holds cameras
-    /// of its own. An image or a map needs a [list](Self::add_cameras).
-    pub fn is_judge_grid(&self) -> bool {
-        self.is_judge_grid
     }
 
     /// The cameras drawn in the plan, in reading order, and then those that a list added.

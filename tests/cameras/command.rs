@@ -21,6 +21,7 @@ fn site() -> tempfile::TempDir {
         ("list.csv", "name,x_m,y_m,fov,headings,heading\nGate\u{1b}[2J,3,1,90,4,270\n"),
         ("weights.txt", "Importance\n1 1 1 1 1 1\n"),
         ("empty.txt", "0 0 6\n"),
+        ("wide.pgm", "P2 9 1 1 0 1 1 1 1 1 1 1 1\n"),
         ("bad.csv", "row,col,fov\n1,1,wide\n"),
     ] {
         fs::write(folder.path().join(name), contents).unwrap();
@@ -82,8 +83,8 @@ fn a_note_names_the_file_that_it_is_about() {
     let site = site();
     let notes = |arguments| run(site.path(), arguments).2;
     assert_eq!(
-        notes("solve maps/site.yaml"),
-        "note: maps/site.yaml: the plan has no cameras; give a list of them with --cameras\n"
+        notes("solve wide.pgm"),
+        "note: wide.pgm: the plan has no cameras; give a list of them with --cameras\n"
     );
     assert_eq!(
         notes("solve maps/site.yaml --cameras list.csv --weights weights.txt"),

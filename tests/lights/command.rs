@@ -104,3 +104,19 @@ fn a_title_above_a_pattern_is_noted_and_leaves_the_game_plain() {
     assert_eq!((code, &*notes), (0, "note: plus.txt: line 1 was skipped as a title\n"));
     assert!(!out.contains("custom"), "{out}");
 }
+
+#[test]
+fn a_proof_that_is_lost_to_the_memory_limit_says_so() {
+    let folder = Folder::with(&[]);
+    folder.write("board", &folder.output("generate --size 59x59 --states 3"));
+    let (code, _, notes) = folder.run("solve board --states 3 --memory-limit 1M");
+    assert!(code == 3 && notes.contains("the proof needs more than the memory limit"), "{notes}");
+    assert!(!folder.run("solve board --states 3 --time-limit 0").2.contains("memory"));
+}
+
+#[test]
+fn a_strip_too_long_to_eliminate_is_analysed_without_a_board() {
+    let folder = Folder::with(&[]);
+    let strip = "analyze --size 2x20003 --states 3 --json";
+    assert_eq!(folder.output(&format!("{strip} --memory-limit 1M")), folder.output(strip));
+}

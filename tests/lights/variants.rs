@@ -188,6 +188,13 @@ fn a_stop_gives_valid_presses_and_a_bound_below_the_minimum() {
     );
 }
 
+/// With 6 states a 61×61 board has 2^40 solutions, which differ only by threes.
+#[test]
+fn a_binary_kernel_is_proven_for_an_even_number_of_states() {
+    let solution = solve_with(&scrambled(61, &states(6), 0.0, 0), &Search::new());
+    assert_eq!(solution.status(), Status::Optimal);
+}
+
 #[test]
 fn algebra_past_the_memory_limit_is_refused() {
     let sparse_part = (scrambled(300, &states(3), 0.0, 0), 1 << 20);

@@ -17,6 +17,9 @@ pub trait Solver {
     type Puzzle;
     type Solution;
 
+    /// What to do when the proof needs more than the memory limit.
+    const MEMORY_ADVICE: &str;
+
     /// Reads the puzzle, with any files that the options name, and prints the readers' notes.
     fn load(&self, input: &Input) -> Result<Self::Puzzle, Failure>;
     fn solve(&self, puzzle: &Self::Puzzle, search: &Search) -> Result<Self::Solution, gridmin::Error>;
@@ -54,6 +57,7 @@ pub struct Outcome {
     pub status: Status,
     pub value: i64,
     pub bound: i64,
+    pub is_short_of_memory: bool,
 }
 
 // The options that `solve` has for both puzzles.
@@ -117,24 +121,29 @@ impl SolveOptions {
 
         let solution = progress::with_bar(search, |search| solver.solve(&puzzle, search));
         let solution = solution.map_err(|error| Failure::from(error).in_file(&name))?;
-        let Outcome { status, value, bound } = solver.outcome(&solution);
-        let prose =
-            self.prose(solver, &puzzle, &solution, &name).map_err(|failure| failure.in_file(&name))?;
+        let Outcome { status, value, bound, is_short_of_memory } = solver.outcome(&solution);
+        let picture = (self.show || self.image.is_some()).then(|| solver.picture(&puzzle, &solution));
+        let shown = picture.as_ref().filter(|_| self.show);
+        let prose = self.prose(solver, &puzzle, &solution, shown, &name);
+        let mut prose = prose.map_err(|failure| failure.in_file(&name))?;
 
         // Files first, in case the pipe closes; but a full disk must not cost the answer.
-        let image = self.image.iter().try_for_each(|image| image.save(&solver.picture(&puzzle, &solution)));
+        let image = self.image.iter().zip(&picture).try_for_each(|(image, picture)| image.save(picture));
         let saved = image.and(solver.save(&puzzle, &solution));
         let label = if self.files.len() > 1 { format!("{}: ", printable(&name)) } else { String::new() };
         let printed = if self.json {
-            let _ = anstream::stderr().write_all(&prose);
-            terminal::print(|out| solver.write_json(&solution, out, is_file.then_some(&name)))
+            terminal::print_json(&prose, |out| solver.write_json(&solution, out, is_file.then_some(&name)))
         } else {
-            terminal::print_styled(&[prose, format!("{label}{value}\n").into_bytes()].concat())
+            writeln!(prose, "{label}{value}")?;
+            terminal::print_styled(&prose)
         };
         if status == Status::Stopped && printed.is_ok() {
             note(format_args!(
                 "{label}stopped before the proof: the best found is {value}, and the lower bound is {bound}"
             ));
+            if is_short_of_memory {
+                note(format_args!("{label}the proof needs more than the memory limit; {}", S::MEMORY_ADVICE));
+            }
         }
         saved?;
         printed?;
@@ -147,17 +156,18 @@ impl SolveOptions {
         solver: &S,
         puzzle: &S::Puzzle,
         solution: &S::Solution,
+        shown: Option<&Picture>,
         name: &str,
     ) -> Result<Vec<u8>, Failure> {
         let mut text = Vec::new();
         solver.explain(puzzle, solution, &mut text)?;
-        if self.show {
+        if let Some(picture) = shown {
             if self.files.len() > 1 {
                 writeln!(text, "\n{STRONG}{}{STRONG:#}", printable(name))?;
             }
             solver.describe(puzzle, &mut text)?;
             writeln!(text)?;
-            solver.picture(puzzle, solution).write_ansi(&mut text, terminal::columns())?;
+            picture.write_ansi(&mut text, terminal::columns())?;
             writeln!(text)?;
             solver.report(puzzle, solution, &mut text)?;
         }

@@ -16,6 +16,12 @@ pub fn print(write: impl FnOnce(&mut BufWriter<StdoutLock<'static>>) -> io::Resu
     out.flush()
 }
 
+/// Writes JSON to standard output, and keeps that parseable by sending any prose to standard error.
+pub fn print_json(prose: &[u8], write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let _ = anstream::stderr().write_all(prose);
+    print(|out| write(out))
+}
+
 /// Writes text that may have colours to standard output. They are dropped off a terminal.
 pub fn print_styled(text: &[u8]) -> io::Result<()> {
     let mut out = anstream::stdout().lock();

@@ -175,7 +175,7 @@ impl Reader {
         let count = digits.values().iter().filter(|&&digit| is_camera(digit)).count();
         check_camera_count(count)?;
 
-        let mut plan = Plan { notes, is_judge_grid: true, ..self.plan(digits.map(|&digit| digit == WALL)) };
+        let mut plan = Plan { notes, ..self.plan(digits.map(|&digit| digit == WALL)) };
         let (mut cameras, mut moves) = (Vec::with_capacity(count), Vec::new());
         for (index, &digit) in digits.values().iter().enumerate().filter(|&(_, &digit)| is_camera(digit)) {
             let position = digits.size().cell(index);

@@ -7,6 +7,8 @@ use gridmin::cameras::{Plan, Reader, RosMap};
 use crate::failure::Failure;
 use crate::files::Input;
 
+/// Up to this side a plan may be the judge's, which need have no camera.
+const JUDGE_SIDE: usize = 8;
 const HEADING: &str = "Floor plans";
 
 // How a plan's file becomes walls and floor.
@@ -79,12 +81,10 @@ impl PlanOptions {
     /// Reads a plan with its camera list and weights. Prints the notes.
     pub fn load(&self, input: &Input) -> Result<Plan, Failure> {
         let mut plan = self.walls.load(input)?;
-        match &self.cameras {
-            Some(path) => add(&mut plan, path, Plan::add_cameras)?,
-            None if plan.is_judge_grid() => {}
-            None => {
-                input.print_notes(&["the plan has no cameras; give a list of them with --cameras".into()])
-            }
+        if let Some(path) = &self.cameras {
+            add(&mut plan, path, Plan::add_cameras)?;
+        } else if plan.cameras().is_empty() && plan.size().rows.max(plan.size().cols) > JUDGE_SIDE {
+            input.print_notes(&["the plan has no cameras; give a list of them with --cameras".into()]);
         }
         if let Some(path) = &self.weights {
             add(&mut plan, path, Plan::set_weights)?;

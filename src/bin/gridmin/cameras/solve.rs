@@ -13,7 +13,6 @@ use crate::explain;
 use crate::failure::{Exit, Failure};
 use crate::files::{self, Input};
 use crate::solve::{Outcome, SolveOptions, Solver};
-use crate::terminal::note;
 
 const EXAMPLES: &str = "\
 A plan is a grid in the judge's format (0 floor, 6 wall, 1 to 5 cameras), a MovingAI .map,
@@ -81,6 +80,8 @@ impl Solver for Arguments {
     type Puzzle = Plan;
     type Solution = Solution;
 
+    const MEMORY_ADVICE: &str = "raise --memory-limit, give the cameras a range, or merge cells with --cell";
+
     fn load(&self, input: &Input) -> Result<Plan, Failure> {
         let plan = self.plan.load(input)?;
         if self.explain {
@@ -95,7 +96,12 @@ impl Solver for Arguments {
     }
 
     fn outcome(&self, solution: &Solution) -> Outcome {
-        Outcome { status: solution.status(), value: solution.value(), bound: solution.bound() }
+        Outcome {
+            status: solution.status(),
+            value: solution.value(),
+            bound: solution.bound(),
+            is_short_of_memory: solution.is_short_of_memory(),
+        }
     }
 
     fn write_json(&self, solution: &Solution, out: &mut dyn Write, file: Option<&str>) -> io::Result<()> {
@@ -119,10 +125,6 @@ impl Solver for Arguments {
     }
 
     fn save(&self, plan: &Plan, solution: &Solution) -> Result<(), Failure> {
-        if solution.is_short_of_memory() {
-            note("the model is past the memory limit, so the cameras were only aimed one at a time");
-            note("for a proof, give the cameras a range, merge cells with --cell, or raise --memory-limit");
-        }
         self.aims.iter().try_for_each(|path| files::write_whole(path, |out| solution.write_aims(plan, out)))
     }
 }

@@ -56,18 +56,18 @@ impl Arguments {
             (None, size) => lights::analyze(&game.model(size)?, &search)?,
         };
 
-        let saved = self.image.iter().try_for_each(|image| image.save(&lights::quiet_picture(&analysis)));
+        let picture = (self.show || self.image.is_some()).then(|| lights::quiet_picture(&analysis));
+        let saved = self.image.iter().zip(&picture).try_for_each(|(image, picture)| image.save(picture));
         let mut text = Vec::new();
         if !self.json {
             write_facts(&analysis, &mut text)?;
         }
-        if self.show {
+        if let Some(picture) = picture.filter(|_| self.show) {
             writeln!(text)?;
-            lights::quiet_picture(&analysis).write_ansi(&mut text, terminal::columns())?;
+            picture.write_ansi(&mut text, terminal::columns())?;
         }
         let printed = if self.json {
-            let _ = anstream::stderr().write_all(&text);
-            terminal::print(|out| analysis.write_json(out))
+            terminal::print_json(&text, |out| analysis.write_json(out))
         } else {
             terminal::print_styled(&text)
         };

@@ -46,6 +46,8 @@ impl Solver for Lights {
     type Puzzle = Board;
     type Solution = Solution;
 
+    const MEMORY_ADVICE: &str = "raise --memory-limit";
+
     fn load(&self, input: &Input) -> Result<Board, Failure> {
         let board = self.game.load(input)?;
         if self.explain {
@@ -59,7 +61,12 @@ impl Solver for Lights {
     }
 
     fn outcome(&self, solution: &Solution) -> Outcome {
-        Outcome { status: solution.status(), value: solution.value(), bound: solution.bound() }
+        Outcome {
+            status: solution.status(),
+            value: solution.value(),
+            bound: solution.bound(),
+            is_short_of_memory: solution.is_short_of_memory(),
+        }
     }
 
     fn write_json(&self, solution: &Solution, out: &mut dyn Write, file: Option<&str>) -> io::Result<()> {
