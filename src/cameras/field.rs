@@ -24,6 +24,11 @@ impl Number {
         let mark = text.chars().find(|mark| matches!(mark, '.' | ','));
         Some(Self { value, mark, looks_grouped: looks_grouped(&text) })
     }
+
+    /// Whether the text is a number in any of the units.
+    pub fn is_one(text: &str) -> bool {
+        [Column::Row, Column::X, Column::Fov].into_iter().any(|column| Self::read(text, column).is_some())
+    }
 }
 
 /// The decimal with one more 0, if it could otherwise be taken for thousands.

@@ -109,10 +109,12 @@ fn disarmed(line: &str) -> String {
     line.split_inclusive(ends_field).map(disarm).collect()
 }
 
-/// Quotes a field that holds any of the usual delimiters, since a spreadsheet may split at another.
+/// Quotes a field that holds any of the usual delimiters, since a spreadsheet may split at another,
+/// and one that would read as a comment.
 fn push_field(line: &mut Vec<u8>, text: &str, disarm: bool) {
     let apostrophe = if disarm { "'" } else { "" };
-    let field = match text.contains(DELIMITERS) || text.contains(['"', '\n', '\r']) {
+    let field = match text.contains(DELIMITERS) || text.contains(['"', '\n', '\r']) || text.starts_with("# ")
+    {
         true => format!("\"{apostrophe}{}\"", text.replace('"', "\"\"")),
         false => format!("{apostrophe}{text}"),
     };

@@ -125,7 +125,7 @@ fn every_skipped_line_is_noted() {
         ("name", "Site survey,2024,12\n\nGround floor", "lines 1 to 3 were skipped as a title".into()),
         ("name", "# columns: name, row, col, fov", comment(1)),
         ("name", "# Attic,1,1,90", comment(1)),
-        ("Hall", "# Attic,1,1,90", comment(3)),
+        ("Hall", "# Attic,1,1,90", r##"line 3, "# Attic,1,1,90", was skipped as a comment; if it is a camera, put quotes round its name"##.into()),
         ("Hall", "# ground floor,\"east wing", comment(3)),
         ("Hall", "\"# ground floor, east wing\",,,", comment(3)),
         ("Hall", "#ground floor, east wing", comment(3)),
@@ -148,6 +148,21 @@ fn a_hash_with_no_space_starts_a_name() {
         plan.notes(),
         ["line 3 starts with #, and was read as a camera; a comment starts with # and a space"]
     );
+}
+
+#[test]
+fn a_name_with_a_hash_survives_quotes_units_and_writing() {
+    let plan = plan_with(GRID, "name,row,col,fov\n\"# 1\",1,1,90\n#2,1 px,2 px,90°\n");
+    assert_eq!(names(&plan), ["# 1", "#2"]);
+    assert_eq!(plan_with(GRID, &written(|out| plan.write_cameras(out))).cameras(), plan.cameras());
+}
+
+#[test]
+fn a_well_quoted_remark_may_hold_a_line_of_numbers() {
+    for remark in ["doors 1, 2, 3, 4\nchecked", "the \"\"PoE\"\" switch\nports 1, 2, 3, 4"] {
+        let list = format!("name,row,col,fov,remark\nA,1,1,90,\"{remark}\"\n");
+        assert_eq!(names(&plan_with(GRID, &list)), ["A"]);
+    }
 }
 
 #[test]

@@ -113,6 +113,7 @@ fn metres_with_three_decimals_are_read_unless_the_map_reaches_a_kilometre() {
         plan.add_cameras(list.as_bytes()).map(|()| plan.cameras()[0].position())
     };
     assert_eq!(add(YAML, "x_m;y_m;fov\n0;2.625;90"), Ok(Cell::new(1, 2)));
+    assert_eq!(add(YAML, "name;x_m;y_m;fov\n#1;0 m;2.625 m;90°"), Ok(Cell::new(1, 2)));
     assert_refused(add(&YAML.replace("0.5", "1000"), "x_m;y_m;fov\n0;2.625;90"), "could be thousands");
 }
 

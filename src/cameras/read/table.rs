@@ -115,7 +115,8 @@ impl Table {
             if record.fields == self.sheet.header {
                 skipped.add(Aside::RepeatedHeader, &record);
             } else if let Some(aside) = Aside::of(&record) {
-                skipped.add(aside, &record);
+                let is_doubtful = aside == Aside::Comment && self.could_be_camera(&self.split(record.text));
+                skipped.add(if is_doubtful { Aside::CommentedCamera } else { aside }, &record);
                 self.sheet.asides.push((1 + self.sheet.rows.len(), record.text.into()));
             } else {
                 let mut extra = self.sheet.header.len()..record.fields.len();
@@ -133,6 +134,11 @@ impl Table {
         Ok(())
     }
 
+    /// A line's fields, whatever quotation marks it has.
+    fn split<'a>(&self, line: &'a str) -> Vec<&'a str> {
+        line.split(char::from(self.sheet.delimiter)).collect()
+    }
+
     /// Numbers in both columns of a position, and something more that only a camera has.
     fn could_be_camera(&self, fields: &[impl AsRef<str>]) -> bool {
         let text = |column| fields.get(self.sheet.find(column)?).map(|field| field.as_ref().trim());
@@ -147,13 +153,19 @@ impl Table {
     /// One unclosed quotation mark runs to the end of the list, and two swallow the rows between them.
     fn check_quotes(&self, record: &Record<'_>) -> Result<(), Error> {
         let is_row = |line: &str| {
-            let fields: Vec<&str> = line.split(char::from(self.sheet.delimiter)).collect();
-            let numbers = fields.iter().filter_map(|field| Number::read(field.trim(), Column::Row));
+            let fields = self.split(line);
+            let numbers = fields.iter().filter(|field| Number::is_one(field.trim()));
             self.could_be_camera(&fields) || (fields.len() >= self.sheet.header.len() && numbers.count() >= 3)
         };
         let holds_row = |field: &String| field.contains('\n') && field.lines().any(is_row);
+        // A spreadsheet ends a field at its closing mark, whatever the lines inside it hold.
+        let runs_on = |after: &str| {
+            after.trim_start_matches(' ').bytes().next().is_some_and(|next| next != self.sheet.delimiter)
+        };
+        let is_ill_formed = || record.text.split('"').skip(2).step_by(2).any(runs_on);
         if record.text.contains('\n')
-            && (record.text.matches('"').count() % 2 == 1 || record.fields.iter().any(holds_row))
+            && (record.text.matches('"').count() % 2 == 1
+                || is_ill_formed() && record.fields.iter().any(holds_row))
         {
             return Err(Error::new("a quotation mark in this row is never closed")
                 .at(self.field_place(record.start, 0))
