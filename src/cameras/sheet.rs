@@ -113,12 +113,16 @@ fn disarmed(line: &str) -> String {
 /// and one that would read as a comment.
 fn push_field(line: &mut Vec<u8>, text: &str, disarm: bool) {
     let apostrophe = if disarm { "'" } else { "" };
-    let field = match text.contains(DELIMITERS) || text.contains(['"', '\n', '\r']) || text.starts_with("# ")
-    {
+    let field = match text.contains(DELIMITERS) || text.contains(['"', '\n', '\r']) || is_comment(text) {
         true => format!("\"{apostrophe}{}\"", text.replace('"', "\"\"")),
         false => format!("{apostrophe}{text}"),
     };
     line.extend_from_slice(field.as_bytes());
+}
+
+/// Whether a line or its first field is a comment, whatever follows. `#1` is a name.
+pub(super) fn is_comment(text: &str) -> bool {
+    text.trim_start_matches(' ').starts_with("# ")
 }
 
 /// Such text is written behind one more apostrophe, which makes a spreadsheet show it and not run it.

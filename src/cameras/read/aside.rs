@@ -1,8 +1,9 @@
 //! The lines of a camera list that are not cameras, and the notes that account for them.
 
-use super::records::{Record, is_comment};
+use super::records::Record;
 use crate::cameras::camera::quoted;
 use crate::cameras::field::Number;
+use crate::cameras::sheet::is_comment;
 use crate::grid::title_note;
 use crate::words::counted;
 

@@ -1,8 +1,8 @@
 //! Finding a camera list's header, and with it the delimiter.
 
-use super::records::{is_comment, records};
+use super::records::records;
 use crate::cameras::column::{Column, letters};
-use crate::cameras::sheet::DELIMITERS;
+use crate::cameras::sheet::{DELIMITERS, is_comment};
 use crate::{Error, Place};
 
 const MOST_TITLE_LINES: usize = 100;

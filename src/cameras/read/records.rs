@@ -2,18 +2,13 @@
 
 use std::io::{Cursor, SeekFrom};
 
-use crate::cameras::sheet::unescaped;
+use crate::cameras::sheet::{is_comment, unescaped};
 
 pub(super) struct Record<'a> {
     pub start: usize,
     /// As it was written, without its line ending.
     pub text: &'a str,
     pub fields: Vec<String>,
-}
-
-/// Whether a line or its first field is a comment, whatever follows. `#1` is a name.
-pub(super) fn is_comment(text: &str) -> bool {
-    text.trim_start_matches(' ').starts_with("# ")
 }
 
 /// Closes a quotation mark that the end of the text left open, so that more records can follow.
