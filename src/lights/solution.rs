@@ -1,12 +1,12 @@
 //! What a solve found: presses, or a witness that there are none.
 
-use std::io;
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::board::Board;
 use super::rows::{self, RowWriter};
 use crate::grid::Digits;
-use crate::{Cell, Size, Status};
+use crate::{Cell, Size, Status, json};
 
 /// The presses that solve a board, or a witness that none do.
 ///
@@ -124,26 +124,26 @@ impl Solution {
 
     /// Writes one line of JSON, which names the input if `file` is given.
     pub fn write_json(&self, mut out: impl io::Write, file: Option<&str>) -> io::Result<()> {
-        let mut head = String::from(r#"{"puzzle":"lights","#);
+        let mut head = Vec::from(r#"{"puzzle":"lights""#);
         if let Some(file) = file {
-            let mut name = Vec::new();
-            crate::json::write(&mut name, &file)?;
-            head += &format!(r#""file":{},"#, String::from_utf8_lossy(&name));
+            head.extend(br#","file":"#);
+            json::write(&mut head, &file)?;
         }
-        head +=
-            &format!(r#""status":"{}","value":{},"bound":{},"#, self.status(), self.value(), self.bound());
-        head += &format!(r#""rows":{},"cols":{},"#, self.size.rows, self.size.cols);
+        write!(head, r#","status":"{}","value":{},"bound":{}"#, self.status(), self.value(), self.bound())?;
+        write!(head, r#","rows":{},"cols":{}"#, self.size.rows, self.size.cols)?;
         if self.states != 2 {
-            head += &format!(r#""states":{},"#, self.states);
+            write!(head, r#","states":{}"#, self.states)?;
         }
         if let Some(names) = &self.button_names {
-            head += &format!(r#""buttons":{},"#, serde_json::to_string(&names[..])?);
+            head.extend(br#","buttons":"#);
+            json::write(&mut head, &&names[..])?;
         }
         let (key, digits) = match &self.answer {
             Answer::Presses { counts, .. } => ("presses", counts),
             Answer::Witness { weights, .. } => ("witness", weights),
         };
-        write!(out, r#"{head}"{key}":[""#)?;
+        write!(head, r#","{key}":[""#)?;
+        out.write_all(&head)?;
         RowWriter::new(rows::DIGITS).write(&mut out, digits, r#"",""#)?;
         out.write_all(b"\"]}\n")
     }
