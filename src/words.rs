@@ -27,6 +27,11 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
+/// Whether a terminal would obey a character: a control, or a mark that reorders text.
+pub(crate) fn is_command(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
 /// "a", "a and b", "a, b and c".
 pub(crate) fn listed(items: impl IntoIterator<Item = impl Into<String>>) -> String {
     let mut items: Vec<String> = items.into_iter().map(Into::into).collect();

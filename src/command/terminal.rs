@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
 
+use crate::words::is_command;
 use crate::{Note, Setting};
 use clap::builder::styling::{AnsiColor, Style};
 
@@ -42,8 +43,7 @@ pub fn note(text: impl Display) {
 
 /// Users' text without the characters that would command a terminal or reorder its line.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let commands = |c: char| c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    if text.contains(commands) { text.replace(commands, "\u{FFFD}").into() } else { text.into() }
+    if text.contains(is_command) { text.replace(is_command, "\u{FFFD}").into() } else { text.into() }
 }
 
 /// Passes on what the readers remarked.

@@ -13,7 +13,7 @@ const SAMPLE: usize = 1 << 15;
 /// A file of symbols, such as a grid. All code pages agree on those, so only a file with a byte-order mark
 /// is decoded, and one of a gigabyte is not touched.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
-    refuse_archive(bytes)?;
+    refuse_binary(bytes)?;
     Ok(with_line_feeds(if Encoding::for_bom(bytes).is_some() {
         bytes_of(UTF_8.decode(bytes).0)
     } else {
@@ -23,7 +23,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
 
 /// A file whose words matter, decoded as a browser would: by its byte-order mark, or else by chardetng's guess.
 pub(crate) fn decode_names(bytes: &[u8], notes: &mut Vec<String>) -> Result<String, Error> {
-    refuse_archive(bytes)?;
+    refuse_binary(bytes)?;
     let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE)];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, sample.len() == bytes.len());
@@ -52,10 +52,14 @@ pub(crate) fn is_archive(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0")
 }
 
-fn refuse_archive(bytes: &[u8]) -> Result<(), Error> {
+fn refuse_binary(bytes: &[u8]) -> Result<(), Error> {
     if is_archive(bytes) {
         return Err(Error::new("the file is a workbook or a document, not plain text")
             .with_help("choose Save As, and then CSV UTF-8 or plain text"));
+    }
+    if Encoding::for_bom(bytes).is_none() && bytes.iter().take(4).any(|&byte| byte == 0) {
+        return Err(Error::new("the file is not text, or is UTF-16 with no byte-order mark")
+            .with_help("save it as UTF-8"));
     }
     Ok(())
 }

@@ -66,9 +66,7 @@ fn stress(request: &mut Request<'_>, judge: &dyn Judge) -> Result<Vec<u8>, Error
     let inquiry = inquiry(request, judge)?;
     request.fields.finish()?;
     let answer = answer(&inquiry, Transcript::new(runs.unwrap_or_default()), language);
-    let mut json = serde_json::to_vec(&answer).expect("an answer is plain data");
-    json.push(b'\n');
-    Ok(json)
+    super::answer::line(&answer)
 }
 
 fn inquiry<'a>(request: &mut Request<'_>, judge: &'a dyn Judge) -> Result<Inquiry<'a>, Error> {

@@ -13,6 +13,7 @@ use crate::cameras::Plan;
 use crate::cameras::formats::geojson::{self, Document};
 use crate::cameras::formats::values::number::Number;
 use crate::cameras::formats::values::text_of;
+use crate::cameras::model::Site;
 use crate::cameras::model::entry::Measure;
 use crate::cameras::trace::{
     Choice, Drawing, Edge, Level, Options, Scale, Trace, Underlay, Unit, paper_ratio,
@@ -131,9 +132,13 @@ impl Request<'_> {
         let read = |bytes: &[u8]| {
             let mut document = Document::parse(&String::from_utf8_lossy(&decode(bytes)?))?;
             let read = geojson::read(&mut document, &Default::default(), &mut Vec::new(), &mut Vec::new());
-            read.map(|_| document).map_err(|fault| fault.error)
+            let site = read.map_err(|fault| fault.error)?;
+            document.spell_plainly(&site.frame);
+            Ok((document, site))
         };
-        let site = self.fields.file("site")?.map(|file| file.parse(read)).transpose()?;
+        let (site, read) = self.fields.file("site")?.map(|file| file.parse(read)).transpose()?.unzip();
+        // So that the folder knows them for inputs, which no picture may replace.
+        read.iter().flat_map(Site::paths).for_each(|path| drop(self.open(path)));
         match name {
             Some(name) => Ok(Some(Level { site, name, elevation_m })),
             None if site.is_none() && elevation_m.is_none() => Ok(None),

@@ -146,6 +146,17 @@ fn every_skipped_line_is_noted() {
 }
 
 #[test]
+fn a_list_that_could_be_misread_is_refused_with_the_cause() {
+    let sums = b"name,row,col,fov\nDoor,1,1,90\nTill,1,1,90\nYard,2,2,180\n";
+    let unmarked: Vec<u8> = LIST.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (list, cause) in
+        [(&sums[..], "the sum of those above"), (&unmarked, "UTF-16 with no byte-order mark")]
+    {
+        assert!(read(list).unwrap_err().to_string().contains(cause), "{cause}");
+    }
+}
+
+#[test]
 fn a_hash_with_no_space_starts_a_name() {
     let plan = plan_with(GRID, "# name,row,col,fov\n#1,1,1,90\n#Lobby,1,2,90\n");
     assert_eq!(names(&plan), ["#1", "#Lobby"]);

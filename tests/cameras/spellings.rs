@@ -103,13 +103,12 @@ fn pixels_a_dead_zone_and_many_headings_are_read() {
 #[test]
 fn a_total_in_any_language_is_no_camera() {
     let list = "name,row,col,fov,heading\nA,1,2,90,0\nB,2,3,45,90\n";
-    for total in
-        ["Gesamt,2,2,2,", "Итого:,3,5,135,90", "Total général,,,135,", "Iomlán,3,5,135,90", ",3,5,135,"]
-    {
+    for total in ["Gesamt,2,2,2,", "Итого:,3,5,135,90", "Total général,,,135,", ",3,5,135,"] {
         let plan = read(format!("{list}{total}\n")).unwrap();
         assert!(plan.cameras().len() == 2 && has_note(&plan, "skipped as a total"), "{total}");
         assert_eq!(read(aims(&plan)).unwrap().cameras().len(), 2, "{total}");
     }
+    assert_eq!(read(format!("{list}C,1,1,45,0\nIomlán,4,6,180,90\n")).unwrap().cameras().len(), 3);
     for camera in ["C,3,5,135,90", "Hall 3,3,5,135,90", "Lobby,3,5,135,0"] {
         assert_eq!(read(format!("{list}{camera}\n")).unwrap().cameras().len(), 3, "{camera}");
     }

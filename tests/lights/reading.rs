@@ -215,3 +215,16 @@ fn no_reader_panics_on_damaged_text() {
         }
     }
 }
+
+#[test]
+fn a_table_of_floats_is_read_and_one_with_a_fault_is_not() {
+    let board = |text: &str| gridmin::lights::Board::read(text.as_bytes());
+    assert_eq!(
+        board("1.0,0.0,1.0\n0.0,0.0,1.0\n").unwrap().to_string(),
+        board("101\n001\n").unwrap().to_string()
+    );
+    for first in ["NaN,0,1", "#DIV/0!,0,1", "0.5,0.0,1.0"] {
+        assert!(board(&format!("{first}\n0,0,1\n1.0,1.0,0.0\n")).is_err(), "{first}");
+    }
+    assert!(board("NaN,0,1\n0,0,1\n1,1,0\n").is_err());
+}

@@ -86,3 +86,31 @@ fn a_list_from_a_pipe_serves_every_plan() {
     let (code, out, _) = run(job().path(), "solve row.pgm robot.yaml --cameras -", "row,col,fov\n1,1,90\n");
     assert_eq!((code, &*out), (0, "row.pgm: 0\nrobot.yaml: 0\n"));
 }
+
+#[test]
+fn no_output_replaces_a_drawing_or_another_output() {
+    let job = job();
+    let drawing = fs::read(job.path().join("hall.svg")).unwrap();
+    fs::write(job.path().join("up.svg"), include_str!("../../examples/shop.svg")).unwrap();
+    for arguments in [
+        "solve hall.geojson --log hall.svg",
+        "trace up.svg --width-m 22 --crop 0,0,4,1 --site hall.geojson --level Up --image hall.svg",
+    ] {
+        assert_eq!(run(job.path(), arguments, "").0, 2, "{arguments}");
+        assert_eq!(fs::read(job.path().join("hall.svg")).unwrap(), drawing);
+    }
+    fs::write(job.path().join("room.geojson"), site([4.0, 4.0], 0.5, []).to_string()).unwrap();
+    assert_eq!(run(job.path(), "place room.geojson --count 1 --image C1.svg --views {}.svg", "").0, 0);
+    assert!(job.path().join("C1-2.svg").exists());
+}
+
+#[test]
+fn a_site_in_another_folder_holds_only_the_pixels_of_its_drawing_and_logo() {
+    let job = job();
+    let mut room = site([4.0, 1.0], 0.5, []);
+    (room["gridmin"]["drawing"], room["gridmin"]["quote"]) = ("hall.svg".into(), json!({"logo": "hall.svg"}));
+    fs::write(job.path().join("room.geojson"), room.to_string()).unwrap();
+    assert_eq!(run(job.path(), "solve room.geojson --aims out/room.geojson", "").0, 0);
+    let saved = fs::read_to_string(job.path().join("out/room.geojson")).unwrap();
+    assert_eq!(saved.matches("data:image/png").count(), 2);
+}

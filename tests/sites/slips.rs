@@ -120,13 +120,127 @@ fn a_listed_camera_gets_the_sites_headings() {
     assert_eq!(answer["cameras"][0]["heading"], 87);
 }
 
+/// The blind cells beyond x = 3.5 m, of 30, for a camera on the other side.
+fn blind_beyond(solids: [Value; 2]) -> u64 {
+    let beyond = rectangle([3.5, 0.0, 6.0, 3.0], json!({"kind": "zone"}));
+    let features = solids.into_iter().chain([beyond, camera(0.25, 1.25, json!({"fov": 360}))]);
+    solve(&site([6.0, 3.0], 0.5, features))["zones"][0]["blind"].as_u64().unwrap()
+}
+
+#[test]
+fn glass_opens_the_wall_that_it_is_set_in_and_no_other() {
+    let area = |left, right| rectangle([left, 0.0, right, 3.0], json!({"kind": "see-through"}));
+    let line = |points| {
+        let mut line = wall(points);
+        line["properties"]["kind"] = json!("see-through");
+        line
+    };
+    for wall in [wall(json!([[3.3, 0], [3.3, 3]])), rectangle([3.3, 0.0, 3.45, 3.0], json!({"kind": "wall"}))]
+    {
+        let partition = line(json!([[1, 1.25], [3.35, 1.25]]));
+        for beside in [area(2.5, 3.05), area(2.5, 3.28), area(2.5, 3.3), partition] {
+            assert_eq!(blind_beyond([wall.clone(), beside.clone()]), 30, "{wall} {beside}");
+        }
+        let along = [3.3, 3.33].map(|x| line(json!([[x, 0], [x, 3]])));
+        for set_in in along.into_iter().chain([area(3.2, 3.48), area(2.5, 3.4), area(3.0, 3.5)]) {
+            assert_eq!(blind_beyond([wall.clone(), set_in.clone()]), 0, "{wall} {set_in}");
+        }
+    }
+    let thick = rectangle([3.1, 0.0, 3.4, 3.0], json!({"kind": "wall"}));
+    for pane in [area(3.1, 3.4), area(3.3, 3.32)] {
+        assert_eq!(blind_beyond([thick.clone(), pane]), 0);
+    }
+}
+
+#[test]
+fn what_only_touches_a_wall_shows_no_private_room_behind_it() {
+    let low = json!({"kind": "wall", "height_m": 1.2});
+    for beside in [
+        rectangle([2.5, 0.0, 3.0, 3.0], low.clone()),
+        rectangle([2.5, 0.0, 3.0, 3.0], json!({"kind": "see-through"})),
+        rectangle([2.5, 0.0, 3.0, 3.0], json!({"kind": "opening"})),
+        feature("LineString", json!([[2, 1.25], [4, 1.25]]), low),
+    ] {
+        let room = rectangle([3.5, 0.0, 6.0, 3.0], json!({"kind": "private"}));
+        let features =
+            [wall(json!([[3, 0], [3, 3]])), beside.clone(), room, camera(0.25, 1.25, json!({"fov": 360}))];
+        assert_eq!(solve(&site([6.0, 3.0], 0.5, features))["cameras"][0]["private"], 0, "{beside}");
+    }
+}
+
+#[test]
+fn a_private_area_that_cannot_be_checked_is_refused() {
+    let thick = rectangle([3.0, 0.0, 4.0, 3.0], json!({"kind": "wall"}));
+    for sides in [[3.0, 1.0, 3.5, 2.0], [1.0, 1.0, 1.1, 2.0], [7.0, 1.0, 8.0, 2.0]] {
+        let features = [thick.clone(), rectangle(sides, json!({"kind": "private"}))];
+        assert!(refusal(&site([6.0, 3.0], 0.5, features)).contains("no cell in which it could be checked"));
+    }
+}
+
+#[test]
+fn a_requirement_that_a_later_zone_waives_is_named() {
+    let vault = rectangle([0.0, 0.0, 4.0, 2.0], json!({"kind": "zone", "cover": 100}));
+    for (later, is_waived) in
+        [(json!({"kind": "zone", "weight": 2}), true), (json!({"kind": "zone", "cover": 50}), false)]
+    {
+        let features = [vault.clone(), rectangle([1.0, 0.0, 4.0, 2.0], later)];
+        let notes = solve(&site([6.0, 3.0], 0.5, features))["notes"].to_string();
+        assert_eq!(notes.contains("its requirement does not hold there"), is_waived);
+    }
+}
+
+/// A flat room with one model, and two mounts at these places and prices.
+fn with_two_mounts(model: f64, mounts: [(f64, f64); 2]) -> Value {
+    let mount = |(at, cost)| feature("Point", json!([at, at]), json!({"kind": "mount", "cost": cost}));
+    let mut room = flat(site([4.0, 4.0], 1.0, mounts.map(mount)));
+    room["gridmin"]["models"] = json!([{"model": "m", "fov": 360, "range_m": 20, "cost": model}]);
+    room
+}
+
+#[test]
+fn of_two_mounts_at_one_spot_the_cheaper_is_bought() {
+    assert_eq!(placed(&with_two_mounts(100.0, [(1.5, 50.0), (1.4, 0.0)]), json!({"count": 1}))["cost"], 100);
+}
+
+#[test]
+fn a_price_whose_parts_add_up_to_too_much_is_refused() {
+    let input = with_two_mounts(1e9, [(0.5, 4e8), (2.5, 0.01)]).to_string();
+    assert_eq!(ask("cameras/place", &json!({"input": input, "budget": 200})).unwrap_err().kind(), "limit");
+}
+
+#[test]
+fn a_proof_is_not_reported_once_a_mount_has_become_cheaper() {
+    let priced = |other| with_two_mounts(100.0, [(0.5, 40.0), (2.5, other)]);
+    let answer = placed(&priced(60.0), json!({"cover": 100})).to_string();
+    let report = |site: Value| {
+        ask(
+            "cameras/report",
+            &json!({"input": site.to_string(), "cover": 100, "answer": answer, "report": true}),
+        )
+    };
+    assert!(report(priced(60.0)).is_ok());
+    assert_eq!(report(priced(0.0)).unwrap_err().kind(), "answer");
+}
+
+#[test]
+fn a_proof_says_that_it_left_out_beaten_models() {
+    let models = (1..10).fold("fov,cost\n".to_owned(), |list, cost| format!("{list}90,{cost}\n"));
+    let answer = placed(&flat(site([4.0, 4.0], 1.0, [])), json!({"count": 1, "models": models}));
+    assert!(answer["verdict"].as_str().unwrap().contains("among the 1 model tried, of 9"));
+}
+
+#[test]
+fn a_lens_at_a_target_is_judged_as_it_is_solved() {
+    let lens = json!({"fov": 10, "tilt": -90, "height_m": 1, "heading": 0, "locked": true});
+    let room = site([4.0, 4.0], 0.5, [camera(2.25, 2.25, lens)]);
+    let fields = json!({"input": room.to_string(), "answer": solve(&room).to_string()});
+    assert_eq!(ask("cameras/check", &fields).unwrap()["valid"], true);
+}
+
 #[test]
 fn a_shelf_against_a_thin_wall_makes_no_window_of_it() {
     for (line, edge) in [(3.1, 3.1), (3.4, 3.4), (3.4, 3.2)] {
         let shelf = rectangle([2.5, 0.0, edge, 3.0], json!({"kind": "wall", "height_m": 0.9}));
-        let beyond = rectangle([3.5, 0.0, 6.0, 3.0], json!({"kind": "zone"}));
-        let features =
-            [wall(json!([[line, 0], [line, 3]])), shelf, beyond, camera(0.25, 1.25, json!({"fov": 360}))];
-        assert_eq!(solve(&site([6.0, 3.0], 0.5, features))["zones"][0]["blind"], 30, "{line}");
+        assert_eq!(blind_beyond([wall(json!([[line, 0], [line, 3]])), shelf]), 30, "{line}");
     }
 }

@@ -161,6 +161,49 @@ fn a_comment_is_no_wall() {
 }
 
 #[test]
+fn the_site_shows_nothing_that_a_comment_or_a_blur_hides() {
+    let drawing = |file: String, fields| traced(file, fields)["site"]["gridmin"]["drawing"].to_string();
+    let covered = |secret: &str| {
+        let note = "/Annots[<</Type/Annot/Subtype/Square/Rect[0 0 240 180]/AP<</N 6 0 R>>>>]";
+        let file = pdf(&[&format!("{ROOM} {secret}"), "60 60 60 60 re f"], note, "");
+        drawing(file.replace("<</Length", "<</BBox[0 0 240 180]/Length"), json!({"paper_scale": 72}))
+    };
+    assert!(covered("1 w 80 80 m 99 99 l S") == covered(""));
+    let svg = |effect: &str| {
+        let room =
+            r#"<rect x="5" y="5" width="90" height="50" fill="none" stroke="black" stroke-width="2"/>"#;
+        let words = format!(
+            r#"<filter id="b"><feGaussianBlur stdDeviation="2"/></filter><text x="20" y="30" font-size="4" {effect}>4711</text>"#
+        );
+        drawing(
+            format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="100" height="60">{room}{words}</svg>"#),
+            json!({"width_m": 10}),
+        )
+    };
+    assert!(svg(r#"filter="url(#b)""#) != svg(""));
+}
+
+#[test]
+fn a_pdf_whose_stream_does_not_unpack_is_refused() {
+    // A stored block that holds `q Q`, with a wrong checksum.
+    let file = pdf(&["x\u{1}\u{1}\u{3}\0##q Q\0\0\0\0"], "", "")
+        .replace("<</Length", "<</Filter/FlateDecode/Length");
+    let mut file = file.into_bytes();
+    let at = file.windows(2).position(|pair| pair == b"##").unwrap();
+    file[at..at + 2].copy_from_slice(&[0xFC, 0xFF]);
+    refusal(file, json!({"paper_scale": 72}), "does not unpack");
+}
+
+#[test]
+fn a_level_joins_a_site_whose_lengths_have_units() {
+    let head = json!({"version": 2, "size_m": ["100 ft", "60 ft"], "cell_m": "0.25"});
+    let site = json!({"type": "FeatureCollection", "gridmin": head, "features": []}).to_string();
+    let trace = traced(pdf(&[ROOM], "", ""), json!({"paper_scale": 72, "site": site, "level": "Up"}));
+    let head = &trace["site"]["gridmin"];
+    assert_eq!((&head["size_m"], &head["cell_m"]), (&json!([30.48, 18.288]), &json!(0.25)));
+}
+
+#[test]
 fn a_printed_scale_is_suggested_and_checked() {
     let font =
         "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>>>>>";

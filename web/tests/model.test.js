@@ -14,6 +14,7 @@ const stopped = (value, bound) => ({ status: "stopped", value, bound, presses: [
 test("solving again keeps the lower value and the higher bound", () => {
   assert.deepEqual(bestOf(stopped(12, 5), stopped(9, 3)), stopped(9, 5));
   assert.deepEqual(bestOf(stopped(5, 2), stopped(9, 5)), { ...stopped(5, 5), status: "optimal" });
+  assert.deepEqual(bestOf(stopped(9, 1), stopped(null, 5)), stopped(9, 5));
   assert.deepEqual(bestOf(stopped(null, 1), stopped(9, 5)), stopped(9, 5));
   assert.deepEqual(bestOf(stopped(9, 5), stopped(null, 1)), stopped(9, 5));
 });

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import base64
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -56,9 +56,15 @@ class Verdict:
         return self.valid
 
 
-def ask(route: str, fields: Mapping[str, Any], *, draws: bool = False) -> Answer:
+def ask(
+    route: str,
+    fields: Mapping[str, Any],
+    *,
+    draws: bool = False,
+    inputs: Collection[str] = (),
+) -> Answer:
     """Carries out a route. A field that asks for a file may name one to write, as its flag does."""
-    files = Files(fields)
+    files = Files(fields, inputs)
     if draws:
         files.fields.setdefault("image", "svg")
 

@@ -6,7 +6,7 @@ import os
 import secrets
 import shutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -29,14 +29,18 @@ MAY_REPLACE = {"aims": "cameras", "site": "input"}
 class Files:
     """Takes the outputs from among a call's fields, and asks for their contents in their place."""
 
-    def __init__(self, fields: Mapping[str, Any]) -> None:
+    def __init__(self, fields: Mapping[str, Any], inputs: Collection[str] = ()) -> None:
         self.fields = dict(fields)
+        self.inputs = inputs
+        """Fields that are read here, though elsewhere they are outputs."""
         self._outputs: dict[str, tuple[str, Path]] = {}
-        plan = fields.get("input")
+        plan = fields.get("site" if "site" in inputs else "input")
         self.folder = Path(plan).parent if isinstance(plan, os.PathLike) else None
         """Where the files that the input names are. Text has no folder, and so opens nothing."""
         named = [it for it in ENDINGS if isinstance(fields.get(it), str | os.PathLike)]
-        for keyword, path in [(it, Path(self.fields.pop(it))) for it in named]:
+        for keyword, path in [
+            (it, Path(self.fields.pop(it))) for it in named if it not in inputs
+        ]:
             self._ask(keyword, path)
 
     def _ask(self, keyword: str, path: Path) -> None:

@@ -30,7 +30,7 @@ def as_text(matrix: Any) -> str:
 
     is_sparse = hasattr(matrix, "tocsr")
     try:
-        matrix = matrix if is_sparse else numpy.asarray(matrix)
+        matrix = matrix if is_sparse else numpy.asarray(numpy.ma.filled(matrix, 0))
     except ValueError:
         raise InputError("matrix: the rows differ in length", file="matrix") from None
     if matrix.ndim != 2 or matrix.dtype.kind not in "biuf":

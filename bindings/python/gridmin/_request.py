@@ -81,7 +81,7 @@ def call(
 def native_call(files: Files) -> _native.Call:
     values, contents, grids = {}, [], []
     for name, value in files.fields.items():
-        if name not in FILES or value is None:
+        if value is None or (name not in FILES and name not in files.inputs):
             values[name] = value
         elif isinstance(value, os.PathLike):
             contents.append((name, os.fspath(value), files.read(name, Path(value))))
@@ -92,7 +92,9 @@ def native_call(files: Files) -> _native.Call:
         elif name in BUFFERS and not is_lines(value):
             grids.append((name, cells(name, value)))
         else:
-            contents.append((name, name, as_text(name, value).encode()))
+            # A board crosses as its states, but text is read by its symbols.
+            symbols = files.fields.get("symbols") if name in {"target", "on"} else None
+            contents.append((name, name, as_text(name, value, symbols).encode()))
     try:
         body = json.dumps(values, allow_nan=False, default=plain) if values else "{}"
     except ValueError:
@@ -115,10 +117,10 @@ def is_lines(value: Any) -> bool:
     )
 
 
-def as_text(name: str, value: Any) -> str:
+def as_text(name: str, value: Any, symbols: str | None) -> str:
     if is_lines(value):
         return "\n".join(value)
-    digits = dict(enumerate(DIGITS)) | {HOLE: "_"}
+    digits = dict(enumerate(symbols or DIGITS)) | {HOLE: "_"}
     grid = cells(name, value)
     try:
         rows = ["".join(digits[cell] for cell in row) for row in grid.tolist()]
@@ -129,7 +131,7 @@ def as_text(name: str, value: Any) -> str:
 
 
 def cells(name: str, value: Any) -> Any:
-    """A contiguous array of bytes. A masked cell is a hole."""
+    """A contiguous array of bytes. A masked cell is a hole, or weighs nothing."""
     import numpy  # Not at the top, where it would slow the command's start.
 
     try:
@@ -143,9 +145,9 @@ def cells(name: str, value: Any) -> Any:
             file=name,
         )
     if hasattr(array, "mask"):
-        return numpy.where(
-            array.mask, numpy.uint8(HOLE), cells(name, numpy.ma.filled(array, 0))
-        ).copy()
+        masked = numpy.uint8(0 if name == "weights" else HOLE)
+        known = cells(name, numpy.ma.filled(array, 0))
+        return numpy.where(array.mask, masked, known).copy()
     if array.dtype.kind in "bu" and array.itemsize == 1:
         return numpy.ascontiguousarray(array).view(numpy.uint8)
     narrow = numpy.empty(array.shape, numpy.uint8)

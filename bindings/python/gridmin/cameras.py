@@ -132,13 +132,9 @@ def check(
 
 def trace(drawing: File, **options: Unpack[_Tracing]) -> Answer:
     """A first guess at a drawing's walls and floor. Its `site` is GeoJSON text, and a plan for `place`."""
-    fields: dict[str, Any] = {**options, "input": drawing}
-    # Elsewhere `site` is a flag, so it is not among the fields that are read as files.
-    if isinstance(site := fields.get("site"), os.PathLike):
-        site = Path(site).read_bytes()
-    if isinstance(site, bytes):
-        fields["site"] = site.decode("utf-8-sig")
-    answer = ask("cameras/trace", fields, draws=True)
+    answer = ask(
+        "cameras/trace", {**options, "input": drawing}, draws=True, inputs={"site"}
+    )
     answer.to_dict()["site"] = json.dumps(answer.site, ensure_ascii=False)
     return answer
 

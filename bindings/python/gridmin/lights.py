@@ -157,13 +157,13 @@ def check(
 def generate(
     size: int | str | tuple[int, int] | None = None,
     *,
-    count: int = 1,
+    count: int | None = None,
     **options: Unpack[_Generating],
 ) -> Answer:
     """Makes `count` seeded `levels`. The first one's `board`, `presses` and `value` are attributes too."""
     answer = ask(
         "lights/generate",
-        {**options, "size": size, "count": count if count != 1 else None},
+        {**options, "size": size, "count": count},
     )
     levels = [
         Answer(

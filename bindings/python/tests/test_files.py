@@ -97,3 +97,14 @@ def test_a_site_is_met_quoted_and_checked(folder):
     assert gridmin.cameras.check(folder / "a.geojson", answer, **job)
     with pytest.warns(gridmin.InputWarning, match="examples with no prices"):
         gridmin.cameras.place(folder / "a.geojson", meet=True, flat=True)
+
+
+def test_a_trace_adds_a_level_and_spares_the_drawing(folder):
+    room = '<path d="M1 1H7V3H1Z" fill="none" stroke="black" stroke-width="0.2"/>'
+    (folder / "up.svg").write_text(DRAWING.replace("<path", room + "<path"))
+    level = {"width_m": 8, "site": folder / "a.geojson", "level": "Up"}
+    traced = gridmin.cameras.trace(folder / "up.svg", **level)
+    assert json.loads(traced.site)["gridmin"]["levels"][1]["name"] == "Up"
+    with pytest.raises(gridmin.InputError, match="overwrite"):
+        gridmin.cameras.trace(folder / "up.svg", image=folder / "a.svg", **level)
+    assert (folder / "a.svg").read_text() == DRAWING

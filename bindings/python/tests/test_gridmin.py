@@ -260,3 +260,13 @@ def test_a_matrix_takes_costs_weights_and_mounts(kind):
 def test_a_matrix_of_distances_is_refused():
     with pytest.raises(gridmin.InputError, match=r"2.5 at \[1, 0\]"):
         gridmin.cameras.place(matrix=[[0, 1], [2.5, 0]], count=1)
+
+
+def test_an_array_target_holds_states_whatever_the_symbols():
+    board = [[1, 1]]
+    assert gridmin.lights.solve(board, states=3, symbols="123", target=board).value == 0
+
+
+def test_a_masked_weight_counts_for_nothing():
+    weights = numpy.ma.array([[1, 1, 1]], mask=[[1, 0, 1]])
+    assert gridmin.cameras.solve([[0, 1, 0]], weights=weights).value == 0

@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use super::result::{Answer, Proof};
+use crate::cameras::job::Offer;
 use crate::cameras::model::{Cents, Goal, Role};
 use crate::cameras::sight::survey::percent_watched;
-use crate::words::{counted, grouped, listed, quoted};
+use crate::words::{counted, grouped, quoted, some_of};
 use crate::{Note, Status};
 
+/// Cameras that get a note each.
 const MOST_NAMED: usize = 6;
 
 impl Answer {
@@ -47,6 +49,18 @@ impl Answer {
 
     /// How far the proof goes, as a sentence or two.
     pub fn verdict(&self) -> String {
+        let pruned = self.job.offer().filter(|offer| self.proof.is_some() && !offer.beaten.is_empty());
+        let among = |offer: &Offer| {
+            let (tried, all) = (offer.models.len(), offer.models.len() + offer.beaten.len());
+            format!(
+                " That is among the {} tried, of {all}: no other has a better lens for its price.",
+                counted(tried, "model")
+            )
+        };
+        self.finding() + &pruned.map_or(String::new(), among)
+    }
+
+    fn finding(&self) -> String {
         let Some(Proof { status, value, bound, least_blind, .. }) = self.proof else {
             return "These are the cameras as they stand. No search for a better design is part of this."
                 .into();
@@ -198,6 +212,5 @@ impl Answer {
 
 /// The first few of some names.
 fn named(names: &[String]) -> String {
-    let more = names.len().checked_sub(MOST_NAMED + 1).map(|more| format!("{} more", more + 1));
-    listed(names.iter().take(MOST_NAMED).map(|name| quoted(name)).chain(more))
+    some_of(names.iter().map(|name| quoted(name)).collect())
 }

@@ -45,6 +45,7 @@ pub(crate) struct AnswerJson<'a> {
     most_cover_bound: Option<Number>,
     scope: Option<String>,
     verdict: Option<String>,
+    digest: Option<String>,
     mounts: Option<usize>,
     models: Option<Vec<Map<String, Value>>>,
     left_out: Option<&'a [LeftOut]>,
@@ -103,6 +104,7 @@ impl Answer {
             most_cover_bound: missed.map(|proof| Number(self.most_watched(proof.least_blind))),
             scope: is_full.then(|| self.job.scope()),
             verdict: is_full.then(|| self.verdict()),
+            digest: self.job.offer().filter(|_| is_full && proof.is_some()).map(|offer| offer.digest()),
             mounts: offer.map(|offer| offer.mounts.len()),
             models: offer.map(|offer| {
                 offer.models.iter().map(|model| model_json(model, offer.plan.frame())).collect()

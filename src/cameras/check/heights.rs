@@ -30,7 +30,8 @@ impl Sightline {
     /// Equal angles take equal pixels. `grow` is the share of the picture that counts.
     pub fn is_in_picture(self, field: &Field, camera: &Camera, pose: Pose, grow: f64) -> bool {
         let [east, north, up] = self.metres(field);
-        if pose.zoom == 360.0 {
+        // A fisheye sees all that is below it, and no lens sees its own place.
+        if pose.zoom == 360.0 || [east, north, up] == [0.0; 3] {
             return up < 0.0;
         }
         let (pan, tilt) = (pose.heading.to_radians(), pose.tilt.to_radians());

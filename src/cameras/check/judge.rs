@@ -179,9 +179,11 @@ fn on_plan(offer: &Offer, claims: &[Claim], goal: Goal) -> Result<Facts, String>
             pole(spot) == at
                 && spot.height.zip(claim.height_m).is_none_or(|(own, said)| (own - said).abs() < 1e-6)
         };
-        let there: Vec<usize> =
-            (0..is_taken.len()).filter(|&mount| is_there(offer.mounts[mount].spot)).collect();
-        there.first().ok_or(format!("there is no mount at ({row},{col})"))?;
+        offer
+            .mounts
+            .iter()
+            .find(|it| is_there(it.spot))
+            .ok_or(format!("there is no mount at ({row},{col})"))?;
         let named = |model: &Camera| {
             claim.model.as_deref().map_or(offer.models.len() == 1, |it| model.properties.model() == Some(it))
         };
@@ -190,10 +192,7 @@ fn on_plan(offer: &Offer, claims: &[Claim], goal: Goal) -> Result<Facts, String>
             .iter()
             .position(named)
             .ok_or(format!("the new camera at ({row},{col}) has no `model` that is on offer"))?;
-        let mount = there
-            .into_iter()
-            .filter(|&mount| !is_taken[mount])
-            .min_by_key(|&mount| offer.price(mount, model).total());
+        let mount = offer.cheapest_mount(is_there, |mount| !is_taken[mount]);
         let mount = mount.ok_or(format!("two cameras share the mount at ({row},{col})"))?;
         let camera = offer.camera(mount, model);
         let pose = legal_pose(&replay, &camera, claim, true)

@@ -99,7 +99,7 @@ fn cone_pose(camera: &Camera, claim: &Claim, tried: &[Sweep]) -> Result<Pose, St
     };
     let said = claim.heading.ok_or("has no `heading`")?;
     let count = tried.iter().map(|sweep| sweep.count).max().unwrap_or(0);
-    // A fisheye sees the same at any heading, and answers have been written with any of its own.
+    // A fisheye sees the same at any heading.
     let is_any = zoom == 360.0 && !camera.is_locked();
     let mut headings = tried.iter().flat_map(|sweep| sweep.poses()).map(|pose| pose.heading);
     let heading =

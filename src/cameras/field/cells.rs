@@ -1,5 +1,6 @@
 //! The grids of a field, and what they say of one cell.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::storey::Storey;
@@ -31,8 +32,19 @@ pub(crate) struct Field {
     pub storeys: Vec<Storey>,
 }
 
+impl Hash for Field {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let numbers = [&self.zones, &self.private, &self.low].map(|grid| grid.as_ref().map(Grid::values));
+        let (weights, surface) =
+            (self.weights.as_ref().map(Grid::values), self.surface.as_ref().map(Grid::values));
+        (self.walls.values(), weights, surface, numbers, &self.masked).hash(hasher);
+        let edges: Vec<_> = self.storeys.iter().map(|storey| &storey.edges).collect();
+        format!("{:?}", (self.frame.scale, &self.demands, self.margin, &self.tops, edges)).hash(hasher);
+    }
+}
+
 /// What a cell is, unless it is a full wall.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Surface {
     Floor,
     /// Beyond the floor's outline: it takes a camera, but does not count.

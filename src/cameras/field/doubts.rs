@@ -1,6 +1,6 @@
 //! What a site may say, but is more likely a slip. Each sort gets one note, which names its first feature.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::Note;
 use crate::cameras::model::Feature;
@@ -12,6 +12,7 @@ pub(super) enum Doubt {
     Overhang,
     OpensNothing,
     Covered,
+    Waived,
     FlatMask,
 }
 
@@ -27,6 +28,10 @@ impl Doubt {
                 ("idle-feature", "opens nothing: it must lie on a wall, and come after that wall in the file")
             }
             Self::Covered => ("idle-feature", "is wholly covered by features that come after it in the file"),
+            Self::Waived => (
+                "idle-feature",
+                "is partly under a later zone with no `cover`, and its requirement does not hold there",
+            ),
             Self::FlatMask => {
                 ("flat-mask", "has a `mask`, which takes heights; on this flat site no camera may show it")
             }
@@ -40,6 +45,11 @@ pub(super) struct Doubts<'a>(BTreeMap<Doubt, Vec<&'a Feature>>);
 impl<'a> Doubts<'a> {
     pub fn add(&mut self, doubt: Doubt, feature: &'a Feature) {
         self.0.entry(doubt).or_default().push(feature);
+    }
+
+    /// The places in the file of the features that have a doubt.
+    pub fn of(&self, doubt: Doubt) -> BTreeSet<usize> {
+        self.0.get(&doubt).into_iter().flatten().map(|feature| feature.index).collect()
     }
 
     pub fn notes(&self) -> impl Iterator<Item = Note> {

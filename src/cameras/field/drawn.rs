@@ -10,7 +10,7 @@ use crate::cameras::model::shape::bounds;
 use crate::cameras::model::{Feature, Geometry, Role};
 
 /// In cells: far above any rounding, and far below anything that is drawn.
-const HAIR: f64 = 1e-5;
+pub(super) const HAIR: f64 = 1e-5;
 
 /// A face of a wall, in the grid's cells.
 #[derive(Debug, Clone, Copy)]
@@ -23,10 +23,13 @@ pub(crate) struct Edge {
 /// One line or polygon of a wall, a pane or an opening, in the grid's cells.
 pub(crate) struct Solid {
     paths: Vec<Vec<Point>>,
-    is_area: bool,
-    bounds: Rect,
+    pub(super) is_area: bool,
+    pub(super) bounds: Rect,
     /// `None` unless it is a wall.
-    top: Option<f64>,
+    pub(super) top: Option<f64>,
+    is_opening: bool,
+    /// The line of glass or fence that this is the [strip](Self::strips) of.
+    spine: Option<Line>,
 }
 
 impl Solid {
@@ -45,20 +48,21 @@ impl Solid {
                 Geometry::Points(_) => {}
             }
         }
+        solids.iter_mut().for_each(|solid| solid.is_opening = feature.role == Role::Opening);
         solids
     }
 
     fn new(paths: Vec<Vec<Point>>, is_area: bool, top: Option<f64>) -> Self {
         let bounds = bounds(paths.iter().flatten().copied()).unwrap_or_default().inflate(HAIR, HAIR);
-        Self { paths, is_area, bounds, top }
+        Self { paths, is_area, bounds, top, is_opening: false, spine: None }
     }
 
-    fn lines(&self) -> impl Iterator<Item = Line> {
+    pub(super) fn lines(&self) -> impl Iterator<Item = Line> {
         let ends = self.paths.iter().flat_map(|path| path.array_windows());
         ends.filter(|[from, to]| from != to).map(|&[from, to]| Line::new(from, to))
     }
 
-    fn holds(&self, point: Point) -> bool {
+    pub(super) fn holds(&self, point: Point) -> bool {
         let is_crossed = |Line { p0, p1 }: &Line| {
             (p0.y > point.y) != (p1.y > point.y)
                 && point.x < p0.x + (p1.x - p0.x) * (point.y - p0.y) / (p1.y - p0.y)
@@ -77,15 +81,12 @@ impl Solid {
 
     /// Glass that is drawn as a line, or a fence, takes the place of the wall that it runs along.
     fn strips(&self) -> impl Iterator<Item = Self> {
-        self.lines().map(|Line { p0, p1 }| {
+        self.lines().map(|spine @ Line { p0, p1 }| {
             let along = (p1 - p0).normalize();
             let (from, to, across) =
                 (p0 + along * 4.0 * HAIR, p1 - along * 4.0 * HAIR, along.turn_90() / 2.0);
-            Self::new(
-                vec![vec![from + across, to + across, to - across, from - across, from + across]],
-                true,
-                None,
-            )
+            let ring = vec![from + across, to + across, to - across, from - across, from + across];
+            Self { spine: Some(spine), ..Self::new(vec![ring], true, None) }
         })
     }
 }
@@ -98,6 +99,26 @@ fn crossing(one: Line, other: Line) -> Option<f64> {
     let (way, across, apart) = (one.p1 - one.p0, other.p1 - other.p0, other.p0 - one.p0);
     let [along, along_other] = [apart.cross(across), apart.cross(way)].map(|it| it / way.cross(across));
     ((0.0..=1.0).contains(&along) && (-1e-9..=1.0 + 1e-9).contains(&along_other)).then_some(along)
+}
+
+/// Whether two lines are within 30° of parallel.
+pub(super) fn is_along(one: Line, other: Line) -> bool {
+    let [one, other] = [one, other].map(|line| (line.p1 - line.p0).normalize());
+    one.cross(other).abs() < 0.5
+}
+
+/// A line, cut wherever others meet it.
+pub(super) fn pieces(line: Line, others: impl Iterator<Item = Line>) -> Vec<Line> {
+    let mut stops: Vec<f64> = others.filter_map(|other| crossing(line, other)).chain([0.0, 1.0]).collect();
+    stops.sort_by(f64::total_cmp);
+    let pieces = stops.array_windows().map(|&[from, to]| line.subsegment(from..to));
+    pieces.filter(|piece| piece.length() > HAIR / 8.0).collect()
+}
+
+/// The points just to either side of a line's middle.
+pub(super) fn beside(line: Line) -> [Point; 2] {
+    let aside = (line.p1 - line.p0).normalize().turn_90() * HAIR;
+    [line.midpoint() + aside, line.midpoint() - aside]
 }
 
 /// What is left of a level's walls. The features come in the file's order, with the top of each wall.
@@ -125,25 +146,23 @@ pub(super) fn edges<'a>(
                 .collect(),
         };
         near.retain(|&other| solids[other].is_area && solids[other].bounds.overlaps(solid.bounds));
-        let last =
-            |point: Point| near.iter().rev().map(|&other| &solids[other]).find(|other| other.holds(point));
         for line in solid.lines() {
-            let others = near.iter().filter(|&&other| other != at).flat_map(|&other| solids[other].lines());
-            let mut stops: Vec<f64> =
-                others.filter_map(|other| crossing(line, other)).chain([0.0, 1.0]).collect();
-            stops.sort_by(f64::total_cmp);
-            for &[from, to] in
-                stops.array_windows().filter(|[from, to]| (to - from) * line.length() > HAIR / 8.0)
-            {
-                let (middle, aside) =
-                    (line.eval(from.midpoint(to)), (line.p1 - line.p0).normalize().turn_90() * HAIR);
-                let sides = [middle + aside, middle - aside].map(last);
+            // A fence that crosses a wall leaves it whole. The end of a thick wall goes with its faces.
+            let is_end = solid.is_area && (line.length() <= 1.0 || solid.spine.is_some());
+            let bears = |other: &&Solid| is_end || other.spine.is_none_or(|spine| is_along(spine, line));
+            let near = near.iter().map(|&other| &solids[other]).filter(bears);
+            let last = |point: Point| near.clone().rev().find(|other| other.holds(point));
+            let others = near.clone().filter(|&other| !std::ptr::eq(other, solid)).flat_map(Solid::lines);
+            for piece in pieces(line, others) {
+                let sides = beside(piece).map(last);
                 let top = match sides {
                     [None, None] => solid.top,
                     _ if solid.is_area => sides.into_iter().filter_map(|side| side?.top).reduce(f64::max),
+                    // A shelf or a glass case only stands against it.
+                    [Some(cut), None] | [None, Some(cut)] if !cut.is_opening => solid.top,
                     _ => None,
                 };
-                edges.extend(top.map(|top| Edge { line: line.subsegment(from..to), top }));
+                edges.extend(top.map(|top| Edge { line: piece, top }));
             }
         }
     }

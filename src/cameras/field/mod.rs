@@ -5,6 +5,7 @@ mod doubts;
 pub(crate) mod drawn;
 pub(crate) mod hang;
 mod paint;
+mod panes;
 pub(crate) mod raster;
 pub(crate) mod runs;
 mod storey;

@@ -1,10 +1,12 @@
 //! Laying a site on its grid.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::cells::{Field, Surface, merged};
 use super::doubts::{Doubt, Doubts};
-use super::drawn;
+use super::drawn::{self, Solid};
+use super::panes::Pane;
 use super::raster::Raster;
 use super::storey::{Block, PRIVATE_HEIGHTS, Storey};
 use crate::cameras::model::site::Fault;
@@ -46,7 +48,9 @@ impl Field {
         if field.demands.iter().any(|demand| demand.weight != 1) {
             field.weights = Some(Grid::from_fn(field.size(), |cell| field.demand(cell).weight));
         }
-        field.storeys = painter.storeys(&field);
+        let centres = field.masked.contains(&false).then(|| painter.centres());
+        field.storeys = painter.storeys(&field, centres.as_ref());
+        faults.extend(painter.check_private(centres.as_ref()));
         faults.extend(painter.check_zones(&field));
         notes.extend(painter.notes());
         Ok(field)
@@ -95,7 +99,8 @@ impl<'a> Painter<'a> {
             .count();
         let privacy = (site.cameras.len() as u64 * site.frame.size.area() as u64)
             + cuts as u64 * site.features.len() as u64;
-        if painting + u64::from(count(Role::Private) > 0) * privacy / 16 > 64 * most_cells as u64 {
+        let glazing = count(Role::SeeThrough) as u64 * site.features.len() as u64 / 16;
+        if painting + glazing + u64::from(count(Role::Private) > 0) * privacy / 16 > 64 * most_cells as u64 {
             let message = "the site has too many large shapes and cameras for so fine a grid".into();
             return limit(message, "raise its `cell_m`, or split it into parts");
         }
@@ -137,11 +142,14 @@ impl<'a> Painter<'a> {
 
     fn code(&self, feature: &Feature) -> u16 {
         match top(self.site, feature) {
-            Some(f64::INFINITY) => FULL,
-            Some(top) => self.tops.partition_point(|&lower| lower < top) as u16,
+            Some(top) => self.code_of_wall(top),
             None if feature.role == Role::SeeThrough => GLASS,
             None => NOTHING,
         }
+    }
+
+    fn code_of_wall(&self, top: f64) -> u16 {
+        if top.is_finite() { self.tops.partition_point(|&lower| lower < top) as u16 } else { FULL }
     }
 
     fn solids(&mut self) -> Grid<u16> {
@@ -153,6 +161,8 @@ impl<'a> Painter<'a> {
         }
         // What stands on each cell's centre. Only low walls ask.
         let mut centres = (self.tops.len() > 1).then(|| solids.clone());
+        // The walls so far, as they are drawn. Only glass asks.
+        let (has_glass, mut walls) = (self.site.features(Role::SeeThrough).next().is_some(), Vec::new());
         for feature in self.site.features.iter().filter(|feature| feature.role.is_solid()) {
             if feature.role == Role::Opening {
                 self.doubt_unless(Doubt::OpensNothing, feature, &solids, |it| it != NOTHING);
@@ -160,7 +170,11 @@ impl<'a> Painter<'a> {
             let (code, raster) = (self.code(feature), self.raster(feature));
             match &centres {
                 Some(centres) if (1..GLASS).contains(&code) => self.paint_low(feature, &mut solids, centres),
+                _ if code == GLASS => self.paint_glass(feature, &mut solids, &walls),
                 _ => self.paint(feature, &mut solids, code),
+            }
+            if has_glass && feature.role == Role::Wall {
+                walls.extend(Solid::of(feature, top(self.site, feature), raster));
             }
             if let Some(centres) = &mut centres {
                 for shape in &feature.shapes {
@@ -172,6 +186,21 @@ impl<'a> Painter<'a> {
             self.doubt_unless(Doubt::Covered, feature, &solids, |it| it == GLASS);
         }
         solids
+    }
+
+    fn paint_glass(&mut self, feature: &'a Feature, solids: &mut Grid<u16>, walls: &[Solid]) {
+        let (raster, size) = (self.raster(feature), solids.size());
+        let glass = Solid::of(feature, None, raster);
+        let pane = Pane::among(&glass, walls);
+        let glaze = |cells: Range<usize>| {
+            for cell in cells.map(|index| size.cell(index)) {
+                let spared = if matches!(solids[cell], NOTHING | GLASS) { None } else { pane.spares(cell) };
+                solids[cell] = spared.map_or(GLASS, |top| self.code_of_wall(top).min(solids[cell]));
+            }
+        };
+        if !raster.visit(feature, glaze) {
+            self.doubts.add(Doubt::NoCell, feature);
+        }
     }
 
     /// A shelf that shares a cell with a higher wall must not make a window of it. It lowers that wall only
@@ -218,19 +247,21 @@ impl<'a> Painter<'a> {
         surface
     }
 
-    fn storeys(&self, field: &Field) -> Vec<Storey> {
-        let solids = self.site.features.iter().filter(|feature| feature.role.is_solid());
-        // A wall holds each cell that it touches, but as it is drawn it covers only some of their centres.
-        let centres = field.masked.contains(&false).then(|| {
-            let mut centres = Grid::filled(field.size(), NOTHING);
-            for (feature, shape) in
-                solids.clone().flat_map(|it| it.shapes.iter().map(move |shape| (it, shape)))
-            {
-                self.raster(feature)
-                    .fill(shape, &mut |cells| centres.values_mut()[cells].fill(self.code(feature)));
+    /// A wall holds each cell that it touches, but as it is drawn it covers only some of their centres.
+    fn centres(&self) -> Grid<u16> {
+        let mut centres = Grid::filled(self.site.frame.grid(), NOTHING);
+        for feature in self.site.features.iter().filter(|feature| feature.role.is_solid()) {
+            let (code, raster) = (self.code(feature), self.raster(feature));
+            for shape in &feature.shapes {
+                raster.fill(shape, &mut |cells| centres.values_mut()[cells].fill(code));
             }
-            centres
-        });
+        }
+        centres
+    }
+
+    fn storeys(&self, field: &Field, centres: Option<&Grid<u16>>) -> Vec<Storey> {
+        let idle = self.doubts.of(Doubt::OpensNothing);
+        let solids = self.site.features.iter().filter(|it| it.role.is_solid() && !idle.contains(&it.index));
         let is_masked = |cell| field.private_area(cell).map(|area| field.masked[area]);
         let storey = |level| {
             let (rows, cols) = (field.frame.rows_of(level), field.size().cols);
@@ -247,7 +278,7 @@ impl<'a> Painter<'a> {
                 .iter()
                 .flat_map(|_| rows.clone())
                 .flat_map(|row| (0..cols).map(move |col| Cell::new(row, col)));
-            let roof = |cell| match centres.as_ref()?[cell] {
+            let roof = |cell| match centres?[cell] {
                 FULL => None,
                 NOTHING | GLASS => Some((cell, f64::NEG_INFINITY)),
                 low => Some((cell, self.tops[usize::from(low)])),
@@ -261,6 +292,21 @@ impl<'a> Painter<'a> {
             Storey { edges: drawn::edges(walls, Raster::of(&field.frame, level)), low, masks, full, private }
         };
         (0..field.frame.levels).map(storey).collect()
+    }
+
+    /// An area that is checked nowhere would pass for one that no camera shows.
+    fn check_private(&self, centres: Option<&Grid<u16>>) -> Vec<Fault> {
+        let is_checked = |area: &&Feature| {
+            let (centres, mut is_open) = (centres.filter(|_| !area.properties.is_masked()), false);
+            self.raster(area).visit(area, |mut cells| {
+                is_open |= centres.is_none_or(|centres| cells.any(|cell| centres.values()[cell] != FULL));
+            });
+            is_open
+        };
+        let help =
+            "draw it at least a cell wide, within `size_m` and off the walls; for a window, just before it";
+        let unchecked = self.site.features(Role::Private).filter(|area| !is_checked(area));
+        unchecked.map(|area| area.fault("has no cell in which it could be checked", help)).collect()
     }
 
     /// A requirement on no cells would be met by anything.
@@ -277,7 +323,16 @@ impl<'a> Painter<'a> {
         let mut faults = Vec::new();
         for (zone, number) in self.site.features(Role::Zone).zip(1..=u16::MAX) {
             self.doubt_unless(Doubt::Covered, zone, numbers, |it| it == number);
-            if field.demands[usize::from(number)].cover.is_some() && !has_floor[usize::from(number)] {
+            let is_required = |number: u16| field.demands[usize::from(number)].cover.is_some();
+            if is_required(number) && has_floor[usize::from(number)] {
+                let mut is_waived = false;
+                let look = |cells: Range<usize>| {
+                    is_waived |= !numbers.values()[cells].iter().all(|&it| is_required(it))
+                };
+                if self.raster(zone).visit(zone, look) && is_waived {
+                    self.doubts.add(Doubt::Waived, zone);
+                }
+            } else if is_required(number) {
                 let help = "draw it over floor that no wall, private area or later zone takes; or use a smaller `cell_m`";
                 faults.push(zone.fault("must be watched, but has no cells", help));
             }

@@ -69,11 +69,6 @@ impl Drawing {
         Some(contents(url.strip_prefix("data:")?).ok_or_else(damaged).and_then(|bytes| Self::new(&bytes)))
     }
 
-    /// The whole file as a `data:` URL, for the user's own site and nothing else.
-    pub fn url(&self) -> String {
-        data_url(self.format.map_or("image/svg+xml", |format| format.to_mime_type()), &self.bytes)
-    }
-
     /// What shows of it.
     pub fn visible(&self) -> Result<&Visible, &Error> {
         let make = || match self.format {

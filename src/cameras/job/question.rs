@@ -1,6 +1,9 @@
 //! A job, checked and ready to solve.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
+
+use rustc_hash::FxHasher;
 
 use super::beaten::take_beaten;
 use super::choices::Choices;
@@ -10,8 +13,10 @@ use super::price::{Price, Tariff};
 use crate::cameras::formats::list::LeftOut;
 use crate::cameras::formats::matrix::Matrix;
 use crate::cameras::model::site::model_name;
-use crate::cameras::model::{Camera, Cents, Goal, Mount, Property};
+use crate::cameras::model::{Camera, Cents, Goal, Mount, Property, Spot};
 use crate::cameras::plan::Plan;
+use crate::cameras::sight::poses::sweeps;
+use crate::engines::placement::Model;
 use crate::words::counted;
 use crate::{Error, Note};
 
@@ -88,6 +93,7 @@ impl Job {
         let plan = with_prices(plan, &models, &tariff)?;
         let beaten = take_beaten(&mut models, &plan.field, &mounts);
         let offer = Offer { plan, models, beaten, left_out, mounts, origin, tariff };
+        offer.check_prices()?;
         offer.check_pinned(goal)?;
         Ok(Self {
             subject: Subject::Plan(Arc::new(offer)),
@@ -201,6 +207,45 @@ impl Offer {
     pub fn price(&self, mount: usize, model: usize) -> Price {
         let Mount { spot, properties } = &self.mounts[mount];
         self.tariff.price(*spot, self.models[model].properties.camera_cost(), properties.mount_cost())
+    }
+
+    /// The cheapest mount at a spot that no camera has yet. Several may hang there.
+    pub fn cheapest_mount(
+        &self,
+        is_there: impl Fn(Spot) -> bool,
+        is_free: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
+        let there =
+            (0..self.mounts.len()).filter(|&mount| is_there(self.mounts[mount].spot) && is_free(mount));
+        there.min_by_key(|&mount| self.price(mount, 0).total())
+    }
+
+    /// Each part of a price has its limit, but their sum must fit the engine too.
+    fn check_prices(&self) -> Result<(), Error> {
+        let dearest = (0..self.models.len()).max_by_key(|&model| self.models[model].properties.camera_cost());
+        let totals =
+            dearest.into_iter().flat_map(|model| (0..self.mounts.len()).map(move |at| self.price(at, model)));
+        match totals.map(Price::total).find(|total| total.0 > Model::MOST_COST) {
+            Some(total) => Err(Error::new(format!("with its mount and its fitting, a camera costs {total}"))
+                .with_help("keep that within a billion, as by giving prices in thousands")
+                .of_kind("limit")),
+            None => Ok(()),
+        }
+    }
+
+    /// Changes with the cells, the cameras that stay, and the mounts and their prices, but not with any name.
+    pub fn digest(&self) -> String {
+        let (field, mut hasher) = (&self.plan.field, FxHasher::default());
+        field.hash(&mut hasher);
+        let place = |spot: Spot| (spot.cell.row, spot.cell.col, spot.height.map(f64::to_bits));
+        for camera in self.plan.cameras() {
+            let optics = (camera.lens(), camera.pixels(), camera.range, camera.near, sweeps(field, camera));
+            (place(camera.spot), format!("{optics:?}")).hash(&mut hasher);
+        }
+        for (at, mount) in self.mounts.iter().enumerate() {
+            (place(mount.spot), self.price(at, 0).total().0).hash(&mut hasher);
+        }
+        format!("{:016x}", hasher.finish())
     }
 
     /// How many of the cameras that stay are still to be bought, and what they cost.

@@ -107,6 +107,12 @@ impl Feature {
 }
 
 impl Site {
+    /// The files that it names: its drawings and its logo.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        let drawings = (0..self.frame.levels).filter_map(|level| self.drawing(level));
+        drawings.chain(self.quote.logo()).filter(|path| !path.starts_with("data:"))
+    }
+
     /// One with nothing on it.
     pub fn new(frame: Frame) -> Self {
         let (features, cameras, settings, levels, models, quote, goal) = Default::default();

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::parts::Plan;
 use crate::Size;
+use crate::cameras::formats::drawing::Drawing;
 use crate::cameras::formats::judge;
 use crate::cameras::formats::list::{Fields, Sheet};
 use crate::cameras::model::{Camera, Kind, Property};
@@ -87,17 +88,18 @@ impl Plan {
         document.write(out)
     }
 
-    /// Makes the site hold its drawings, for when it is written where their paths would lead nowhere.
+    /// Makes the site hold what shows of its drawings, for when it is written where their paths would lead nowhere.
     pub(crate) fn embed_drawings(&mut self) {
-        for (level, drawing) in
-            self.drawings.iter().enumerate().filter_map(|(at, it)| Some((at, it.as_ref()?)))
-        {
-            let own = self.site.levels.get_mut(level).filter(|it| it.drawing().is_some());
-            let holder = own.unwrap_or(&mut self.site.settings);
-            *holder = holder.with(Property::Drawing, drawing.url().as_str());
+        let pixels = |drawing: &Option<Drawing>| Some(drawing.as_ref()?.visible().ok()?.url.clone());
+        for level in 0..self.drawings.len() {
+            if let Some(url) = self.drawing_path_on(level).and_then(|_| pixels(&self.drawings[level])) {
+                let own = self.site.levels.get_mut(level).filter(|it| it.drawing().is_some());
+                let holder = own.unwrap_or(&mut self.site.settings);
+                *holder = holder.with(Property::Drawing, url.as_str());
+            }
         }
-        if let Some(logo) = &self.logo {
-            self.site.quote = self.site.quote.with(Property::Logo, logo.url().as_str());
+        if let Some(url) = self.logo_path().and_then(|_| pixels(&self.logo)) {
+            self.site.quote = self.site.quote.with(Property::Logo, url.as_str());
         }
     }
 

@@ -67,6 +67,9 @@ impl<'a> Exhibit<'a> {
             !(self.design.areas_shown(camera).is_empty() && self.design.masks(camera).is_empty())
         };
         Some(match cameras.filter(must_mask).count() {
+            0 if self.plan.notes.iter().any(|note| note.kind() == "cut-feature") => {
+                "No camera sees into a private area, as far as the plan reaches.".into()
+            }
             0 => "No camera sees into a private area.".into(),
             count => format!("{} can see into a private area, and must be masked.", counted(count, "camera")),
         })

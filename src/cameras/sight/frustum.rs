@@ -181,7 +181,8 @@ impl Framer {
             sure = [sure[0].max(band.sure[0]), sure[1].min(band.sure[1])];
             maybe = [maybe[0].max(band.maybe[0]), maybe[1].min(band.maybe[1])];
         }
-        if maybe[0] > maybe[1] {
+        let is_at_lens = (at.east, at.north) == (0, 0) && points.iter().any(|&(up, _)| up == 0.0);
+        if maybe[0] > maybe[1] || is_at_lens {
             return;
         }
         let by_the_rule = |heading: usize| {

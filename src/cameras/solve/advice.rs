@@ -182,10 +182,10 @@ impl Study<'_> {
                 "aiming leaves the least blind, and does not seek to meet a requirement".into()
             }
             Cause::Few => {
-                "each part of it can be seen, but too few mounts see it to watch them all at once".into()
+                "each part of it can be seen, but no way was found to watch them all at once from so few mounts".into()
             }
             Cause::Shared => {
-                "it can be met alone, but the other zones or the goal need the same cameras".into()
+                "it can be met alone, but no way was found to share the cameras with the other zones and the goal".into()
             }
             Cause::Budget => format!("the {} is short", goal.word()),
             Cause::Unknown => "the cause was not sought".into(),

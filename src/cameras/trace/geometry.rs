@@ -2,6 +2,8 @@
 
 use kurbo::{Point, Rect, Vec2};
 
+pub(crate) use crate::cameras::model::shape::{bounds, corners, sides, signed_area};
+
 pub type Segment = [Point; 2];
 
 /// The direction from one point to another with length 1, or the x axis if they are the same.
@@ -58,22 +60,8 @@ pub fn quantile(values: impl IntoIterator<Item = f64>, share: f64) -> f64 {
     *values.select_nth_unstable_by((last as f64 * share).round() as usize, f64::total_cmp).1
 }
 
-pub fn bounds(points: impl IntoIterator<Item = Point>) -> Option<Rect> {
-    union(points.into_iter().map(|point| Rect::from_points(point, point)))
-}
-
 pub fn union(boxes: impl IntoIterator<Item = Rect>) -> Option<Rect> {
     boxes.into_iter().reduce(|all, one| all.union(one))
-}
-
-/// A ring is kept without its first point again.
-pub fn sides(ring: &[Point]) -> impl Iterator<Item = Segment> {
-    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
-}
-
-/// The area of a ring, positive if it turns from the x axis towards the y axis.
-pub fn signed_area(ring: &[Point]) -> f64 {
-    sides(ring).map(|[from, to]| from.to_vec2().cross(to.to_vec2())).sum::<f64>() / 2.0
 }
 
 pub fn encloses(ring: &[Point], point: Point) -> bool {
@@ -86,21 +74,6 @@ pub fn encloses(ring: &[Point], point: Point) -> bool {
 /// Whether a point is inside one of the rings, or within `slack` of it.
 pub fn is_on(rings: &[Vec<Point>], point: Point, slack: f64) -> bool {
     rings.iter().any(|ring| encloses(ring, point) || sides(ring).any(|side| distance_to(side, point) < slack))
-}
-
-/// The indices of the corners that keep a polyline within `tolerance` (Douglas and Peucker).
-pub fn corners(points: &[Point], tolerance: f64) -> Vec<usize> {
-    let mut kept = vec![0];
-    let mut pending = vec![points.len() - 1];
-    while let Some(&to) = pending.last() {
-        let from = kept[kept.len() - 1];
-        let strays = (from + 1..to).map(|at| (distance_to([points[from], points[to]], points[at]), at));
-        match strays.max_by(|one, other| one.0.total_cmp(&other.0)) {
-            Some((distance, at)) if distance > tolerance => pending.push(at),
-            _ => kept.extend(pending.pop()),
-        }
-    }
-    kept
 }
 
 /// The rectangle round a segment, so wide.

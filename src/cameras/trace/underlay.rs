@@ -28,8 +28,8 @@ impl Underlay {
     /// Of a part of the sheet, with blank paper to its right and above it that makes it `room` times as large.
     pub fn of(drawing: &Drawing, window: Rect, room: [f64; 2], notes: &mut Vec<Note>) -> Result<Self, Error> {
         let longest = (window.width() * room[0]).max(window.height() * room[1]);
-        let (mut grey, _) =
-            drawing.render(View { is_exact: true, ..View::of(window, longest / LONGEST_SIDE) }, notes)?;
+        let mut grey =
+            drawing.shown(View { is_exact: true, ..View::of(window, longest / LONGEST_SIDE) }, notes)?;
         let size_px =
             [grey.width as f64 * room[0], grey.height as f64 * room[1]].map(|side| side.round() as usize);
         if size_px != [grey.width, grey.height] {

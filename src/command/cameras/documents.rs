@@ -158,7 +158,8 @@ fn save_views(file: &ImageFile, answer: &Answer) -> Result<(), Failure> {
             .collect();
         let numbered =
             (1..).map(|number| if number == 1 { plain.clone() } else { format!("{plain}-{number}") });
-        let name = numbered.into_iter().find(|name| names.insert(name.to_lowercase())).unwrap_or_default();
+        let mut free = numbered.filter(|name| !files::is_taken(file.filled(name).path()));
+        let name = free.find(|name| names.insert(name.to_lowercase())).unwrap_or_default();
         file.filled(&name).save(&picture)?;
     }
     if names.is_empty() { no_views() } else { Ok(()) }

@@ -88,15 +88,8 @@ pub fn with_request<T>(
     request: Request<'_>,
     take: impl FnOnce(&mut Request<'_>) -> Result<T, Error>,
 ) -> Result<T, Failure> {
-    let folder = folder_of(input.path.as_deref());
-    let open = |name: &str| {
-        let file =
-            Some(folder.join(name)).filter(|path| path.is_file()).and_then(|path| Input::read(&path).ok());
-        let file = file.ok_or_else(|| {
-            io::Error::other("there is no such file to read; give a path from this file's folder")
-        })?;
-        Ok(File { name: file.name(), bytes: file.bytes().to_vec().into() })
-    };
+    let path = input.path.as_deref();
+    let open = |name: &str| open_beside(path, name);
     let mut request = request.in_folder(&open);
     let taken = take(&mut request);
     print_notes(request.notes());
@@ -155,4 +148,13 @@ impl PlanOptions {
     pub fn list(&self) -> Option<&Path> {
         self.cameras.as_deref()
     }
+}
+
+/// A file that another names, from that one's folder.
+pub fn open_beside(file: Option<&Path>, name: &str) -> io::Result<File<'static>> {
+    let path = Some(folder_of(file).join(name)).filter(|path| path.is_file());
+    let file = path.and_then(|path| Input::read(&path).ok()).ok_or_else(|| {
+        io::Error::other("there is no such file to read; give a path from this file's folder")
+    })?;
+    Ok(File { name: file.name(), bytes: file.bytes().to_vec().into() })
 }

@@ -81,7 +81,8 @@ impl Arguments {
         let input = Input::read(&self.file)?;
         let site = self.site.as_deref().map(Input::read).transpose()?;
         self.image.iter().try_for_each(ImageFile::ensure_writable)?;
-        let mut request = Request::default();
+        let open = |name: &str| super::load::open_beside(self.site.as_deref(), name);
+        let mut request = Request::default().in_folder(&open);
         request.set("page", self.page).set("layers", &self.layers).set("cell_m", &self.cell_m);
         request.set("scale", &self.scale).set("paper_scale", &self.paper_scale);
         request.set("units", &self.units).set("width_m", &self.width_m).set_file("input", Some(input.file()));

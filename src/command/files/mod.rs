@@ -9,7 +9,7 @@ mod write;
 
 pub use draft::discard_draft;
 pub use read::{Input, was_read};
-pub use targets::{Target, check_targets};
+pub use targets::{Target, check_targets, is_taken};
 pub use write::{ensure_writable, write_whole};
 
 /// Windows' sharing and lock violations, as when Excel has the file open.

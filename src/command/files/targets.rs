@@ -1,6 +1,7 @@
 //! Making sure, before a long search, that no output will cost the user a file.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use super::identity::is_same;
 use super::read::was_read;
@@ -15,12 +16,24 @@ pub struct Target<'a> {
     pub may_replace: Option<&'a Path>,
 }
 
+/// The paths of all the targets that were checked.
+static TARGETS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Whether a path is an input's or a target's, and so not free for a file that is named only after the search.
+pub fn is_taken(path: &Path) -> bool {
+    let targets = TARGETS.lock().unwrap_or_else(PoisonError::into_inner);
+    was_read(path) || targets.iter().any(|target| is_one(target, path))
+}
+
+fn is_one(one: &Path, other: &Path) -> bool {
+    is_same(one, other) || place(one).is_some_and(|one| Some(one) == place(other))
+}
+
 /// Call it once the inputs have been read.
 pub fn check_targets(targets: &[Target<'_>]) -> Result<(), Failure> {
+    TARGETS.lock().unwrap_or_else(PoisonError::into_inner).extend(targets.iter().map(|it| it.path.into()));
     for (at, &Target { option, path, may_replace }) in targets.iter().enumerate() {
-        let is_it = |other: &Path| {
-            is_same(other, path) || place(other).is_some_and(|other| Some(other) == place(path))
-        };
+        let is_it = |other: &Path| is_one(other, path);
         let victim = match targets[..at].iter().find(|earlier| is_it(earlier.path)) {
             Some(earlier) => format!("the file of {}", earlier.option),
             None if was_read(path) && !may_replace.is_some_and(is_it) => "this input".into(),

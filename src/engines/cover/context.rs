@@ -10,6 +10,8 @@ pub struct Techniques {
     pub elimination: bool,
     pub relaxation: bool,
     pub cuts: bool,
+    /// Whether a round adds only its best cuts.
+    pub selection: bool,
     pub fixing: bool,
     pub rounding: bool,
     pub annealing: bool,
@@ -23,6 +25,7 @@ impl Techniques {
         elimination: true,
         relaxation: true,
         cuts: true,
+        selection: true,
         fixing: true,
         rounding: true,
         annealing: true,

@@ -116,6 +116,7 @@ fn random_techniques(random: &mut Pcg64) -> Techniques {
         elimination: random.random_bool(0.3),
         relaxation: random.random_bool(0.8),
         cuts: random.random_bool(0.6),
+        selection: random.random_bool(0.5),
         fixing: random.random_bool(0.6),
         rounding: random.random_bool(0.5),
         annealing: random.random_bool(0.4),

@@ -64,7 +64,10 @@ pub struct CutEffort {
 pub const QUICK_CUTS: CutEffort = CutEffort { width: 1, depth: 3, largest_need: 3 };
 pub const THOROUGH_CUTS: CutEffort = CutEffort { width: 5, depth: 7, largest_need: 6 };
 /// Share by which a cut must be violated to be kept.
-pub const LEAST_VIOLATION: f64 = 0.03;
+pub const LEAST_VIOLATION: f64 = 0.1;
+/// Cuts that a round adds: so many, and so many more for each row that has a multiplier.
+pub const LEAST_CUTS: usize = 20;
+pub const CUTS_PER_TIGHT_ROW: f64 = 0.3;
 /// Classes in a region, at least, and regions, at most. Regions are searched side by side.
 pub const REGION: usize = 500;
 pub const MOST_REGIONS: usize = 8;
@@ -111,7 +114,7 @@ pub const QUIET_ROUNDS: usize = 2;
 /// Fraction of its options that a problem must lose, to be worth presolving again.
 pub const WORTH_NARROWING: f64 = 0.2;
 /// Times what a branching might gain: a round that gains less has stalled.
-pub const WORTH_CUTTING: f64 = 3.0;
+pub const WORTH_CUTTING: f64 = 8.0;
 /// Share: a branching looks among the options with more than this.
 pub const BRANCHING_SUPPORT: f64 = 0.02;
 /// Leaves that are worked on side by side.

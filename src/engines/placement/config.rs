@@ -5,6 +5,8 @@
 /// What the engine may use. Tests switch these off at random.
 #[derive(Debug, Clone, Copy)]
 pub struct Techniques {
+    /// Solving apart the mounts that share no point.
+    pub parts: bool,
     pub dominance: bool,
     pub fixing: bool,
     pub cuts: bool,
@@ -37,6 +39,7 @@ pub struct Coarse {
 
 impl Techniques {
     pub const ALL: Self = Self {
+        parts: true,
         dominance: true,
         fixing: true,
         cuts: true,
@@ -234,6 +237,8 @@ pub const GRACE: u64 = 2;
 
 // Sharing the work.
 
+/// Parts share the memory by the size of their views, but each may take so many bytes.
+pub const LEAST_PART_MEMORY: usize = 8 << 20;
 /// The local search gets as much work as the prover. Once it has had so many times the work that its
 /// last improvement took, it gets one part in so many.
 pub const STALE_AFTER: u64 = 8;

@@ -10,6 +10,7 @@ mod context;
 mod heuristics;
 mod model;
 mod outcome;
+mod parts;
 mod presolve;
 mod problem;
 mod search;
@@ -41,6 +42,13 @@ fn solve_with(model: &Model, goal: Goal, extras: Extras, context: &Context) -> O
         Goal::Budget(budget) => Goal::Budget(budget.min(model.full_cost())),
         cover => cover,
     };
+    let is_free = goal == Goal::Budget(model.full_cost()) && (extras.budgets)(model.full_cost()).is_empty();
+    if is_free
+        && context.techniques.parts
+        && let Some(parts) = parts::split(model)
+    {
+        return parts::solve(model, &parts, extras.listener, context);
+    }
     let mut solver = match Solver::new(model, goal, Vec::new(), context) {
         Ok(solver) => solver,
         Err(start) => {

@@ -24,6 +24,11 @@ struct Case {
 
 impl Case {
     fn random(random: &mut Pcg64Mcg, most_mounts: usize) -> Self {
+        Self::in_groups(random, most_mounts, 1)
+    }
+
+    /// Each mount sees only points of its own group. The groups alternate in stretches.
+    fn in_groups(random: &mut Pcg64Mcg, most_mounts: usize, groups: u32) -> Self {
         let (points, heaviest) = (random.random_range(1..=60), [1, 3, 255][random.random_range(0..3)]);
         let mut model = Model::new((0..points).map(|_| random.random_range(1..=heaviest)).collect());
         let prices: &[u64] = [&[1][..], &[1], &[2, 3, 7], &[0, 5, 6], &[Model::MOST_COST, 12_345_678_901]]
@@ -32,7 +37,11 @@ impl Case {
         let mut sets = Vec::new();
         for mount in 0..random.random_range(0..=most_mounts * 2 / (most_options + 1)) {
             for _ in 0..random.random_range(1..=most_options) {
-                let seen: Vec<u32> = (0..points).filter(|_| random.random_bool(density)).collect();
+                let seen: Vec<u32> = (0..points)
+                    .filter(|point| {
+                        random.random_bool(density) && point / 3 % groups == mount as u32 % groups
+                    })
+                    .collect();
                 let stretches = seen.chunk_by(|point, next| point + 1 == *next);
                 let runs: Vec<Run> =
                     stretches.map(|it| Run { start: it[0], end: it[0] + it.len() as u32 }).collect();
@@ -97,6 +106,7 @@ fn random_goal(case: &Case, all: &[Totals], random: &mut Pcg64Mcg) -> Goal {
 
 fn random_techniques(random: &mut Pcg64Mcg) -> Techniques {
     Techniques {
+        parts: random.random(),
         dominance: random.random(),
         fixing: random.random(),
         cuts: random.random(),
@@ -138,6 +148,22 @@ fn for_cases(seeds: std::ops::Range<u64>, test: impl Fn(&Case, Goal, &[Totals], 
         let all = case.all();
         test(&case, random_goal(&case, &all, &mut random), &all, &mut random);
     }
+}
+
+#[test]
+fn parts_that_are_solved_apart_agree_with_brute_force() {
+    let mut splits = 0;
+    for seed in 0..200 {
+        let random = &mut random(seed);
+        let case = Case::in_groups(random, 12, 1 + seed as u32 % 4);
+        let (goal, all) = (Goal::Budget(u64::MAX), case.all());
+        let techniques = Techniques { parts: true, ..random_techniques(random) };
+        let outcome = run(&case.model, goal, techniques, 1 << 30, &Search::new().threads(1), false);
+        case.check(goal, &outcome, &all);
+        assert_eq!((outcome.value, Some(outcome.bound)), (optimum(goal, &all), outcome.value), "seed {seed}");
+        splits += usize::from(parts::split(&case.model).is_some());
+    }
+    assert!(splits > 80, "only {splits} models fell apart");
 }
 
 #[test]

@@ -48,13 +48,31 @@ pub(crate) struct Reading {
 /// Reads a grid of at most `most_cells` symbols.
 pub(crate) fn read_digits(bytes: &[u8], alphabet: &Alphabet, most_cells: usize) -> Result<Reading, Error> {
     let text = decode(bytes)?;
-    let read = |alphabet: &Alphabet| {
-        Reader { text: &text, alphabet, most_cells, form: Form::of(&text, alphabet), notes: Vec::new() }
-            .read()
+    let read = |text: &[u8], alphabet: &Alphabet| {
+        Reader { text, alphabet, most_cells, form: Form::of(text, alphabet), notes: Vec::new() }.read()
     };
-    read(alphabet).map_err(|error| {
-        alphabet.if_counted_from_one(alphabet.if_savetxt(error), |other| read(other).is_ok())
+    read(&text, alphabet).or_else(|error| match without_points(&text) {
+        Some(whole) => read(&whole, alphabet),
+        None => {
+            Err(alphabet.if_counted_from_one(alphabet.if_savetxt(error), |other| read(&text, other).is_ok()))
+        }
     })
+}
+
+/// A table of `1.0` and `0.0`, as pandas writes floats, with blanks for each `.0`, so that places stay.
+fn without_points(text: &[u8]) -> Option<Vec<u8>> {
+    let last = text.trim_ascii_end().rsplit(|&byte| byte == b'\n').next()?;
+    let is_float = |token: Range<usize>| matches!(last[token], [.., b'0'..=b'9', b'.', b'0']);
+    if gap::tokens(last).filter(|token| is_float(token.clone())).count() < 2 {
+        return None;
+    }
+    let mut whole = text.to_vec();
+    for at in memchr::memmem::find_iter(text, b".0") {
+        if !text.get(at + 2).is_some_and(u8::is_ascii_alphanumeric) {
+            whole[at..at + 2].fill(b' ');
+        }
+    }
+    Some(whole)
 }
 
 /// Reads a grid of whole numbers up to 255, which must have the given size, and gives its notes.
@@ -116,7 +134,7 @@ impl<'a> Reader<'a> {
     /// The lines above the grid, and its first line.
     fn find_grid(&self) -> Result<(Vec<Range<usize>>, Range<usize>), Error> {
         let mut titles = Vec::new();
-        for line in Lines::from(self.text, 0).filter(|line| !self.is_fence(line)).take(MOST_TITLE_LINES) {
+        for line in Lines::from(self.text, 0).filter(|line| !self.is_fence(line)).take(MOST_TITLE_LINES + 1) {
             let content = &self.text[line.clone()];
             if content.iter().take(1024).any(|&byte| byte == 0) {
                 return Err(

@@ -1,6 +1,8 @@
 //! Telling a title from a row. Skipping a row by mistake would give a plausible wrong answer, so
 //! any line in doubt counts as a row, and its typos are then errors.
 
+use std::ops::Range;
+
 use super::alphabet::Alphabet;
 use super::gap::{spacing_of, tokens};
 use crate::grid::text::characters;
@@ -37,7 +39,12 @@ pub(super) fn could_be_row(line: &[u8], width: usize, alphabet: &Alphabet) -> bo
     letters.dedup();
     let token_count = tokens(line).count();
     let among_symbols = token_count == 1 && content(line).any(|c| is_symbol(c) && !c.is_alphabetic());
-    content(line).count() == width && (letters.len() < 3 || token_count == width || among_symbols)
+    // A table's row in which a cell went wrong, as in `NaN,0,1`.
+    let is_cell = |token: &Range<usize>| token.len() == 1 && is_symbol(char::from(line[token.start]));
+    let is_table_row =
+        line.iter().any(|byte| b",;\t".contains(byte)) && 2 * tokens(line).filter(is_cell).count() >= width;
+    is_table_row && token_count == width
+        || content(line).count() == width && (letters.len() < 3 || token_count == width || among_symbols)
 }
 
 /// The note for a title that runs from one line to another.

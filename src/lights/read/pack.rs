@@ -41,6 +41,9 @@ pub(crate) fn split(bytes: &[u8], rules: &Rules) -> Result<Option<Vec<Entry>>, E
     }
     let text = decode(bytes)?;
     let text = String::from_utf8_lossy(&text);
+    // A code fence goes, and its lines stay to be counted.
+    let lines = text.split('\n').map(|line| if line.starts_with("```") { "" } else { line });
+    let text = Vec::from_iter(lines).join("\n");
     let start = text.trim_start();
     let is_json = start.strip_prefix('[').unwrap_or(start).trim_start().starts_with('{')
         && opening.split("\"board\"").skip(1).any(|rest| rest.trim_start().starts_with(':'));
@@ -56,7 +59,7 @@ fn from_titles(text: &str) -> Option<Vec<Entry>> {
                 entries.push(Entry { text: String::new(), minimum: minimum(rest), lines_above: Some(number) })
             }
             (None, Some(entry)) => entry.text.push_str(line),
-            (None, None) if line.trim().is_empty() || line.starts_with("```") => {}
+            (None, None) if line.trim().is_empty() => {}
             (None, None) => return None,
         }
     }

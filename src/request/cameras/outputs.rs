@@ -90,6 +90,7 @@ impl Outputs {
                 .with_setting("aims"));
         }
         if !(self.is_any() || self.has_plot || self.has_views) {
+            plan.site.paths().for_each(|path| drop(request.open(path)));
             return Ok(());
         }
         let is_reported = self.wanted.contains(&Output::Report) || self.is_embedded;

@@ -13,8 +13,8 @@ use crate::request::answer::{Remarks, line};
 use crate::{Error, Search, Status};
 
 /// What an answer says of its question. A proof is of that question alone.
-const OF_THE_QUESTION: [&str; 9] =
-    ["goal", "amount", "floor", "scope", "mounts", "models", "zones", "blind", "cost"];
+const OF_THE_QUESTION: [&str; 10] =
+    ["goal", "amount", "floor", "scope", "mounts", "models", "zones", "blind", "cost", "digest"];
 
 #[derive(Deserialize)]
 struct Stored {
@@ -114,9 +114,8 @@ impl Stored {
             let is_named =
                 |model: &Camera| offer.models.len() == 1 || model.properties.model() == it.model.as_deref();
             let model = offer.models.iter().position(is_named)?;
-            let there = (0..offer.mounts.len()).filter(|&mount| it.is_at(offer, offer.mounts[mount].spot));
-            let free = there.filter(|&mount| purchases.iter().all(|bought| bought.mount != mount));
-            let mount = free.min_by_key(|&mount| offer.price(mount, model).total())?;
+            let is_free = |mount| purchases.iter().all(|bought| bought.mount != mount);
+            let mount = offer.cheapest_mount(|spot| it.is_at(offer, spot), is_free)?;
             purchases.push(Purchase { mount, model, pose: it.pose(&offer.models[model])? });
         }
         Some(Design::equipped(offer, poses, purchases, job.goal))

@@ -149,7 +149,7 @@ export class CamerasEditor {
     this.#listTurns(this.session.puzzle, gains ? this.best : null, this.#show);
     this.inspector.render();
     this.stage.redraw();
-    return summarise(yours, this.session.answer, this.#yours.sight.failure);
+    return summarise(yours, this.session.answer, this.#yours.sight.failure, this.session.puzzle);
   }
 
   /** @param {number} index */

@@ -2,7 +2,7 @@
 
 import { counted, create, element, grouped, setText } from "../common/dom.js";
 import { namePosition } from "./merging.js";
-import { describeAim } from "./plan.js";
+import { CONE, describeAim } from "./plan.js";
 
 /** @import { Summary } from "../frame/editor.js" */
 /** @import { Camera, Plan, Solution } from "./plan.js" */
@@ -10,8 +10,8 @@ import { describeAim } from "./plan.js";
 
 const MOST_LISTED = 100;
 
-/** @type {(yours: Coverage | null, answer: Solution | null, failure: string) => Summary} */
-export function summarise(yours, answer, failure) {
+/** @type {(yours: Coverage | null, answer: Solution | null, failure: string, plan: Plan) => Summary} */
+export function summarise(yours, answer, failure, plan) {
   if (!answer && !yours) return { headline: failure ? "Not counted" : "Counting…", detail: failure };
   if (!answer) {
     return {
@@ -20,8 +20,8 @@ export function summarise(yours, answer, failure) {
     };
   }
   const gain = (yours?.blind ?? 0) - answer.value;
-  const proof =
-    answer.status === "optimal" ? "No aims leave fewer" : `No aims leave fewer than ${grouped(answer.bound)}`;
+  const tried = plan.cameras.some(({ type }) => type === CONE) ? " among the headings tried" : "";
+  const proof = `No aims${tried} leave fewer${answer.status === "optimal" ? "" : ` than ${grouped(answer.bound)}`}`;
   const comparison =
     gain === 0
       ? "Yours are as good"

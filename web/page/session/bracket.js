@@ -16,10 +16,11 @@ export function narrowed({ value, bound }, other) {
  */
 export function bestOf(latest, earlier) {
   if (!earlier || latest.status !== "stopped") return latest;
+  if (earlier.status === "unsolvable") return earlier;
+  const bound = Math.max(latest.bound, earlier.bound);
   // A search for a cover may stop before it has one, and then has no value.
-  if (earlier.value === null) return latest;
-  if (latest.value === null) return earlier;
-  const { value, bound } = narrowed(latest, earlier);
-  const best = latest.value === value ? latest : earlier;
-  return best.bound === bound ? best : { ...best, bound, status: value === bound ? "optimal" : "stopped" };
+  const best = (latest.value ?? Infinity) <= (earlier.value ?? Infinity) ? latest : earlier;
+  return best.bound === bound
+    ? best
+    : { ...best, bound, status: best.value === bound ? "optimal" : "stopped" };
 }

@@ -30,8 +30,12 @@ impl Document {
             .iter()
             .enumerate()
             .for_each(|(at, level)| update(&mut head["levels"][at], Role::Level, level));
-        if !site.goal.is_empty() {
-            update(&mut head["goal"], Role::Goal, &site.goal);
+        for (name, role, properties) in
+            [("goal", Role::Goal, &site.goal), ("quote", Role::Quote, &site.quote)]
+        {
+            if !properties.is_empty() {
+                update(&mut head[name], role, properties);
+            }
         }
 
         let mut is_kept = vec![false; self.features.len()];

@@ -30,8 +30,7 @@ impl Exhibit<'_> {
                 Panel::of_ground(frame.level_size(), |cell| ground(Cell::new(above + cell.row, cell.col)));
             let aims = self.design.aims().filter(|aim| aim.camera.level() == level);
             panel.markers = aims.map(|aim| Marker { cell: aim.camera.position(), ..marker(aim) }).collect();
-            // A terminal would obey a control character.
-            let name = |name: &str| clipped(name).replace(char::is_control, " ");
+            let name = |name: &str| clipped(name).replace(crate::words::is_command, " ");
             panel.caption = self.plan.site.level_name(level).map(name);
             panel
         };

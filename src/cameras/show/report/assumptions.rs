@@ -53,16 +53,15 @@ impl Report<'_> {
                 String::new()
             }),
             (has_heights && untilted > 0 && (answer.before.is_some() || answer.proof.is_none()), format!("Today's tilt is not known for {}, so the usual one is taken for it.", counted(untilted, "camera"))),
-            (plan.has_private_areas() && has_heights, format!("A private area is checked from the ground up to {}, at any distance. Anything higher, such as an upper window, is not checked.", frame.height_in_words(2.0))),
+            (plan.has_private_areas() && has_heights, format!("A private area is checked on the ground, at {} and at {}, from any distance. Other heights, such as an upper window, are not checked.", frame.height_in_words(1.0), frame.height_in_words(2.0))),
             (plan.has_private_areas() && !has_heights, "A camera is taken to show a private area at any distance, beyond its range too.".into()),
             (field.masked.contains(&true), "A mask also hides whatever stands before its private area. That floor is not counted as watched.".into()),
             (answer.prices().any(|it| it.cable_m > 0), "Cable is measured at right angles to the nearest rack, with the camera's height and a tenth to spare. The real route may be longer.".into()),
             (answer.prices().count() > 0 && answer.quote().is_some_and(|it| it.storage_tb.is_some()), "Storage is for recording day and night at each model's stated rate.".into()),
         ];
-        let doubts = plan
-            .notes
-            .iter()
-            .filter(|note| matches!(note.kind(), "moved-unsure" | "idle-feature" | "drawing"));
+        let doubts = plan.notes.iter().filter(|note| {
+            matches!(note.kind(), "moved-unsure" | "idle-feature" | "cut-feature" | "drawing")
+        });
         let doubts = doubts.map(|note| format!("In reading the plan: {}.", note.text()));
         sentences.into_iter().filter(|it| it.0).map(|it| it.1).chain(doubts).collect()
     }

@@ -71,7 +71,7 @@ impl Exhibit<'_> {
             [
                 Entry::new(name),
                 Entry::of(feature.and_then(|zone| site.level_name(zone.level))),
-                Entry::new(purpose(demand, task)).with(self.limits(demand)),
+                Entry::new(purpose(demand, task, field.has_heights())).with(self.limits(demand)),
                 Entry::new(frame.area_in_words(tally.floor)),
                 Entry::of((demand.need > 0.0).then(|| frame.density_in_words(demand.need))),
                 Entry::of(demand.cover.map(|cover| format!("{cover}%"))),
@@ -154,12 +154,12 @@ impl ZoneTally {
 }
 
 /// What the pictures of a zone are good for, in a customer's words.
-fn purpose(demand: &Demand, task: Option<&str>) -> String {
+fn purpose(demand: &Demand, task: Option<&str>, has_heights: bool) -> String {
     let level = LEVELS_2014.iter().rposition(|&(_, density, _)| density <= demand.need);
     let what = match (task, level) {
         (Some("face"), Some(3)) => "identify faces",
         (Some("plate"), Some(3)) => "read number plates",
-        (Some("counter"), _) if demand.down[0] > 0.0 => "see the counter from above",
+        (Some("counter"), _) if has_heights && demand.down[0] > 0.0 => "see the counter from above",
         (_, Some(1)) => "follow what people do",
         (_, Some(level)) => LEVELS_2014[level].2,
         (_, None) => "keep in view",

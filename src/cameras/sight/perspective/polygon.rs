@@ -1,6 +1,8 @@
 //! Curves and polygons in a picture, in its pixels.
 
-use kurbo::{Line, ParamCurveNearest, Point, Rect};
+use kurbo::{Point, Rect};
+
+use crate::cameras::model::shape::{bounds, corners, sides, signed_area};
 
 /// How far a chord may be from its curve.
 const FLATNESS: f64 = 0.2;
@@ -37,37 +39,21 @@ pub(super) fn clipped(mut polygon: Vec<Point>, Rect { x0, y0, x1, y1 }: Rect) ->
     polygon
 }
 
-/// A path with only the points that shape it, by Douglas and Peucker's method.
+/// A path with only the points that shape it.
 pub(super) fn simplified(points: &[Point], tolerance: f64) -> Vec<Point> {
-    let Some(last) = points.len().checked_sub(1) else { return Vec::new() };
-    let (mut kept, mut start, mut ends) = (vec![points[0]], 0, vec![last]);
-    while let Some(&end) = ends.last() {
-        let chord = Line::new(points[start], points[end]);
-        let off = (start + 1..end).map(|at| (chord.nearest(points[at], 0.0).distance_sq, at));
-        match off.max_by(|one, other| one.0.total_cmp(&other.0)) {
-            Some((squared, at)) if squared > tolerance * tolerance => ends.push(at),
-            _ => {
-                kept.push(points[end]);
-                start = end;
-                ends.pop();
-            }
-        }
-    }
-    kept
+    corners(points, tolerance).into_iter().map(|at| points[at]).collect()
 }
 
 pub(super) fn area(polygon: &[Point]) -> f64 {
-    let edges = polygon.iter().zip(polygon.iter().cycle().skip(1));
-    edges.map(|(from, to)| from.to_vec2().cross(to.to_vec2())).sum::<f64>().abs() / 2.0
+    signed_area(polygon).abs()
 }
 
 /// A point well inside a polygon: the middle of its widest part halfway down.
 pub(super) fn middle(polygon: &[Point]) -> Point {
-    let centre = crate::cameras::model::shape::bounds(polygon.iter().copied()).unwrap_or_default().center();
-    let edges = polygon.iter().zip(polygon.iter().cycle().skip(1));
-    let crossed = edges.filter(|(from, to)| (from.y > centre.y) != (to.y > centre.y));
+    let centre = bounds(polygon.iter().copied()).unwrap_or_default().center();
+    let crossed = sides(polygon).filter(|[from, to]| (from.y > centre.y) != (to.y > centre.y));
     let mut xs: Vec<f64> =
-        crossed.map(|(from, &to)| from.lerp(to, (centre.y - from.y) / (to.y - from.y)).x).collect();
+        crossed.map(|[from, to]| from.lerp(to, (centre.y - from.y) / (to.y - from.y)).x).collect();
     xs.sort_by(f64::total_cmp);
     let widest = xs.as_chunks().0.iter().max_by(|[a, b], [c, d]| (b - a).total_cmp(&(d - c)));
     widest.map_or(centre, |[left, right]| Point::new(left.midpoint(*right), centre.y))

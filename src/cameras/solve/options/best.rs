@@ -7,7 +7,7 @@ use super::savings::savings;
 use crate::cameras::answer::{Answer, Cameras, Design, Proof, Purchase, Watcher};
 use crate::cameras::field::Amount;
 use crate::cameras::job::{Job, Offer, Subject};
-use crate::cameras::model::{Camera, Goal, Pose};
+use crate::cameras::model::{Camera, Cents, Goal, Pose, Spot};
 use crate::cameras::sight::frustum::Tables;
 use crate::cameras::sight::lookout::Lookout;
 use crate::cameras::sight::points::Points;
@@ -17,7 +17,7 @@ use crate::engines::runtime::Monitor;
 use crate::{Error, Status};
 
 pub(crate) fn answer(job: &Job, monitor: &Monitor, watcher: Watcher<'_>) -> Result<Answer, Error> {
-    let options = Options::of(job, monitor);
+    let options = Options::of(job, monitor)?;
     let listener = |outcome: &Outcome| {
         let shown = |number| options.shown(job.goal, number);
         monitor.report(outcome.value.map_or(u64::MAX, shown), shown(options.bound(outcome)));
@@ -61,7 +61,10 @@ impl Options {
 
     fn answer(&self, job: &Job, outcome: &Outcome) -> Result<Answer, Error> {
         let choice = self.tidied(job, outcome.choice.clone());
-        let picks = choice.iter().map(|&option| self.picks[option as usize]);
+        let mut picks: Vec<Pick> = choice.iter().map(|&option| self.picks[option as usize]).collect();
+        let saved = job.offer().map_or(0, |offer| take_cheapest_mounts(offer, &mut picks));
+        let (picks, saved) =
+            (picks.into_iter(), if job.goal.is_least_cost() { self.unit.cost(Cents(saved)) } else { 0 });
         let (cameras, floor, blind, is_met) = match &job.subject {
             Subject::Plan(offer) => {
                 let design = self.design(offer, picks, job.goal)?;
@@ -77,8 +80,10 @@ impl Options {
                 (cameras, Amount { cells: points, weight: matrix.floor() }, blind, true)
             }
         };
-        let value =
-            self.goal.value(Totals { cost: self.model.totals(&choice).cost, blind }).filter(|_| is_met);
+        let value = self
+            .goal
+            .value(Totals { cost: self.model.totals(&choice).cost - saved, blind })
+            .filter(|_| is_met);
         let (bound, least_blind) =
             (self.bound(outcome), self.census.as_ref().map_or(outcome.least_blind, |it| it.unseen));
         let is_impossible = match self.census {
@@ -153,4 +158,19 @@ impl Options {
         model.drop_idle(&mut choice, is_aim);
         choice
     }
+}
+
+/// Where several mounts hang at one spot, the cheapest are taken first. Returns the cents that this saves.
+fn take_cheapest_mounts(offer: &Offer, picks: &mut [Pick]) -> u64 {
+    let (mut is_taken, mut before, mut after) = (vec![false; offer.mounts.len()], 0, 0);
+    for pick in picks {
+        let Pick::New { mount, model, .. } = pick else { continue };
+        let place = |spot: Spot| (spot.position(), spot.cell, spot.height);
+        let own = place(offer.mounts[*mount].spot);
+        before += offer.price(*mount, *model).total().0;
+        *mount = offer.cheapest_mount(|spot| place(spot) == own, |at| !is_taken[at]).unwrap_or(*mount);
+        after += offer.price(*mount, *model).total().0;
+        is_taken[*mount] = true;
+    }
+    before - after
 }

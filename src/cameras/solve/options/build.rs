@@ -3,6 +3,7 @@
 use super::census::{Census, Tally};
 use super::posts::{Found, Pick, Post};
 use super::unit::Unit;
+use crate::Error;
 use crate::cameras::formats::matrix::Matrix;
 use crate::cameras::job::{Job, Offer, Subject};
 use crate::cameras::model::demand::most_blind;
@@ -15,12 +16,18 @@ use crate::cameras::sight::poses::sweeps;
 use crate::cameras::sight::survey::{Survey, worth_beside};
 use crate::engines::placement::{self, Model, Run, Specification};
 use crate::engines::runtime::Monitor;
+use crate::words::grouped;
 
 /// Posts are looked from in batches of up to this many, a few to each task.
 const BATCH: usize = 256;
 const TASK: usize = 8;
 /// The mounts are taken in so many passes, so that any that fit in time and memory are spread evenly.
 const PASSES: usize = 16;
+/// What a cell or a point, and a matrix's column, come to in the model and the engine.
+const POINT_BYTES: u64 = 40;
+const COLUMN_BYTES: u64 = 140;
+/// A low memory limit shortens the search, and refuses no job that would fit this one.
+const LEAST_MEMORY: usize = 256 << 20;
 
 pub(super) struct Options {
     pub model: Model,
@@ -36,11 +43,23 @@ pub(super) struct Options {
 }
 
 impl Options {
-    pub fn of(job: &Job, monitor: &Monitor) -> Self {
-        match &job.subject {
+    /// Refuses a job whose model would be far past the memory limit before it had any view.
+    pub fn of(job: &Job, monitor: &Monitor) -> Result<Self, Error> {
+        let (points, columns, help) = match &job.subject {
+            Subject::Plan(offer) => (offer.plan.size().area(), 0, "use larger cells"),
+            Subject::Matrix(matrix) => (matrix.seers.len(), matrix.costs.len(), "split it into parts"),
+        };
+        let needed = points as u64 * POINT_BYTES + columns as u64 * COLUMN_BYTES;
+        if needed > 2 * monitor.memory_limit().max(LEAST_MEMORY) as u64 {
+            let message =
+                format!("this job takes about {} MB before its search starts", grouped(needed >> 20));
+            let help = format!("{help}, or raise the memory limit to half of that");
+            return Err(Error::new(message).with_help(help).of_kind("limit"));
+        }
+        Ok(match &job.subject {
             Subject::Plan(offer) => Self::of_offer(offer, job.goal, monitor),
             Subject::Matrix(matrix) => Self::of_matrix(matrix, job.goal),
-        }
+        })
     }
 
     /// `floor` is the weight of all that counts, and `pinned` is how many cameras must be bought, for how much.
@@ -124,12 +143,16 @@ impl Options {
                 monitor.team(batch.len() > task && is_large).map(batch.chunks(task).collect(), |posts| {
                     let mut lookout = Lookout::new(&offer.plan.field, points, &tables);
                     (
-                        posts.iter().map(|post| post.options(offer, unit, &mut lookout)).collect::<Vec<_>>(),
+                        posts
+                            .iter()
+                            .map(|post| post.options(offer, unit, &mut lookout, monitor))
+                            .collect::<Vec<_>>(),
                         lookout.work,
                     )
                 });
             let mut work = found.iter().map(|(_, work)| work).sum();
-            for Found { picks, views } in found.into_iter().flat_map(|(found, _)| found) {
+            let is_cut = found.iter().flat_map(|(found, _)| found).any(|found| found.is_cut);
+            for Found { picks, views, .. } in found.into_iter().flat_map(|(found, _)| found) {
                 (largest, work) = (largest.max(views.bytes()), work + views.bytes());
                 is_whole &= self.model.options() + picks.len() <= Model::MOST_OPTIONS
                     && (done == 0 || self.model.view_bytes() + views.bytes() <= room);
@@ -140,7 +163,7 @@ impl Options {
                 }
                 done += 1;
             }
-            if pace.stopped_after(work) && done < posts.len() {
+            if is_cut || pace.stopped_after(work) && done < posts.len() {
                 return Some(Census::NOTHING);
             }
         }

@@ -13,7 +13,7 @@ use crate::engines::placement::Goal;
 use crate::engines::runtime::Monitor;
 
 pub(crate) fn export(job: &Job, monitor: &Monitor) -> Result<Lp, Error> {
-    let Options { model, picks, unit, goal, spent, census, .. } = Options::of(job, monitor);
+    let Options { model, picks, unit, goal, spent, census, .. } = Options::of(job, monitor)?;
     let (groups, seers) = census
         .is_none()
         .then(|| model.groups(monitor))

@@ -8,7 +8,11 @@ use crate::cameras::model::{Camera, Pose};
 use crate::cameras::sight::lookout::Lookout;
 use crate::cameras::sight::poses::sweeps;
 use crate::engines::placement::Run;
+use crate::engines::runtime::Monitor;
 use crate::lists::Lists;
+
+/// So many models are tried even after a stop. The first views of each new lens take long.
+const SURE_MODELS: usize = 4;
 
 /// What takes one option at most.
 #[derive(Clone, Copy)]
@@ -39,6 +43,8 @@ pub(super) enum Pick {
 pub(super) struct Found {
     pub picks: Vec<(Pick, u64)>,
     pub views: Lists<Run>,
+    /// Whether a stop came before all the models were tried.
+    pub is_cut: bool,
 }
 
 impl Found {
@@ -49,7 +55,8 @@ impl Found {
 
     /// Without those that another beats, unless they are among the first `spared`.
     fn thinned(self, spared: usize) -> Self {
-        let (is_kept, mut kept) = (among_all(&self.views, |at| self.picks[at].1), Self::default());
+        let (is_kept, mut kept) =
+            (among_all(&self.views, |at| self.picks[at].1), Self { is_cut: self.is_cut, ..Self::default() });
         for (at, &(pick, cost)) in self.picks.iter().enumerate().filter(|&(at, _)| at < spared || is_kept[at])
         {
             kept.push(pick, cost, &self.views[at]);
@@ -59,10 +66,10 @@ impl Found {
 }
 
 impl Post {
-    pub fn options(self, offer: &Offer, unit: Unit, lookout: &mut Lookout<'_>) -> Found {
+    pub fn options(self, offer: &Offer, unit: Unit, lookout: &mut Lookout<'_>, monitor: &Monitor) -> Found {
         let (found, spared) = match self {
             Self::Camera(camera) => aims(offer, camera, lookout),
-            Self::Mount(mount) => (purchases(offer, mount, unit, lookout), 0),
+            Self::Mount(mount) => (purchases(offer, mount, unit, lookout, monitor), 0),
         };
         // On a flat plan few views lie inside any but a neighbour's.
         if offer.plan.has_heights() { found.thinned(spared) } else { found }
@@ -93,7 +100,7 @@ pub(super) fn first_allowed(sweeps: &[(Sweep, Vec<bool>)]) -> Pose {
     poses.find(|(_, is_allowed)| **is_allowed).expect("some pose shows the fewest").0
 }
 
-fn purchases(offer: &Offer, mount: usize, unit: Unit, lookout: &mut Lookout<'_>) -> Found {
+fn purchases(offer: &Offer, mount: usize, unit: Unit, lookout: &mut Lookout<'_>, monitor: &Monitor) -> Found {
     let cameras = (0..offer.models.len()).map(|model| offer.camera(mount, model));
     let cameras: Vec<(Vec<Sweep>, Camera)> =
         cameras.map(|camera| (sweeps(&offer.plan.field, &camera), camera)).collect();
@@ -105,6 +112,9 @@ fn purchases(offer: &Offer, mount: usize, unit: Unit, lookout: &mut Lookout<'_>)
         return found;
     }
     for (model, (sweeps, camera)) in cameras.iter().enumerate() {
+        if model >= SURE_MODELS && monitor.stopped() {
+            return Found { is_cut: true, ..found };
+        }
         let cost = unit.cost(offer.price(mount, model).total());
         for &sweep in sweeps {
             let shown = lookout.private(camera, sweep);

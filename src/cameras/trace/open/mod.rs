@@ -51,6 +51,8 @@ pub struct Drawing {
     pub(super) layers: Chosen,
     pub(super) clues: Clues,
     look: Look,
+    /// Draws it with the blurs or the comments that `look` leaves out, if it has any. They may be there to hide something.
+    veiled: Option<Renderer>,
 }
 
 /// What shows a drawing as its author sees it.
@@ -107,7 +109,17 @@ impl Drawing {
     fn new(format: Format, size: Xy, sketch: Sketch, look: Look) -> Self {
         let summary = Summary { format, pages: 1, units: None, layers: None };
         let (layers, clues) = Default::default();
-        Self { summary, size, paper_unit: None, sketch, is_all_sketched: false, layers, clues, look }
+        Self {
+            summary,
+            size,
+            paper_unit: None,
+            sketch,
+            is_all_sketched: false,
+            layers,
+            clues,
+            look,
+            veiled: None,
+        }
     }
 
     fn of_image(bytes: &[u8], format: Format, codec: ImageFormat, choice: &Choice) -> Result<Self, Error> {
@@ -136,7 +148,15 @@ impl Drawing {
         if let Look::Picture(picture) = &self.look { picture.pixel() } else { 0.0 }
     }
 
-    /// The drawing as its author sees it, and the view that this is. An image is never enlarged, and is cut
+    /// The drawing for others to see: nothing shows that the file itself hides.
+    pub(super) fn shown(&self, view: View, notes: &mut Vec<Note>) -> Result<Grey, Error> {
+        match &self.veiled {
+            Some(render) => render(view, notes),
+            None => Ok(self.render(view, notes)?.0),
+        }
+    }
+
+    /// The drawing as it is traced, and the view that this is. An image is never enlarged, and is cut
     /// between its pixels.
     pub(super) fn render(&self, view: View, notes: &mut Vec<Note>) -> Result<(Grey, View), Error> {
         match &self.look {

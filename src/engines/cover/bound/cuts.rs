@@ -17,11 +17,11 @@ use super::rows::{Draft, Row, Rows};
 use crate::engines::cover::context::Context;
 use crate::engines::cover::interval::PrefixSums;
 use crate::engines::cover::problem::Problem;
-use crate::engines::cover::tuning::{CutEffort, LEAST_VIOLATION, MOST_REGIONS, REGION};
+use crate::engines::cover::tuning::*;
 use crate::engines::zero_half::Sums;
 use crate::lists::Lists;
 
-/// About one violated cut for each nearly tight row that has one.
+/// The best of the violated cuts, of which each nearly tight row gives about one.
 pub fn separate(
     problem: &Problem,
     relaxation: &Relaxation,
@@ -54,13 +54,27 @@ pub fn separate(
         cuts
     });
 
-    let (mut cuts, mut known) = (Rows::default(), FxHashSet::default());
-    found
-        .iter()
-        .flat_map(Rows::iter)
+    let mut known = FxHashSet::default();
+    let mut fresh: Vec<(f64, Row)> = (found.iter().flat_map(Rows::iter))
         .filter(|row| known.insert(FxBuildHasher.hash_one(row)))
-        .for_each(|row| cuts.push(row));
+        .map(|row| (merit(problem, row, -row.slack(&shares, &relaxation.misses)), row))
+        .collect();
+    if context.techniques.selection {
+        let tight = relaxation.multipliers.iter().filter(|&&multiplier| multiplier > 0.0).count();
+        fresh.sort_by(|one, other| other.0.total_cmp(&one.0));
+        fresh.truncate(LEAST_CUTS + (CUTS_PER_TIGHT_ROW * tight as f64) as usize);
+    }
+    let mut cuts = Rows::default();
+    fresh.into_iter().for_each(|(_, row)| cuts.push(row));
     cuts
+}
+
+/// What a cut may add to the bound, for what it adds to each pass. The lightest miss is the cheapest way round it.
+fn merit(problem: &Problem, cut: Row, violation: f64) -> f64 {
+    let times = cut.runs.iter().map(|run| run.times).chain(cut.misses.iter().map(|miss| miss.times));
+    let ways = cut.misses.iter().map(|miss| problem.weights[miss.clause()] as f64 / f64::from(miss.times));
+    violation * ways.reduce(f64::min).unwrap_or(f64::MAX).sqrt()
+        / f64::from(times.map(|it| it * it).sum::<i32>())
 }
 
 /// Sums some inequalities, and makes each lead's coefficient even, unless that lead is among them.

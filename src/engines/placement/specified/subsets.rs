@@ -199,10 +199,6 @@ impl Finder<'_> {
         }
         let sum = ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7]));
         let broken = 1.0 - sum / ((count + 1.0) * step);
-        if broken > 0.0 {
-            broken * (0.5 + (1.0 - 0.5) * step * inverse) * (1.0 + 0.0 * count)
-        } else {
-            broken
-        }
+        if broken > 0.0 { broken * (0.5 + 0.5 * step * inverse) } else { broken }
     }
 }

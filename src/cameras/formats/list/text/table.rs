@@ -64,7 +64,7 @@ impl Table {
         let width = table.read_header(below.next().expect("the header was found there"))?;
         table.read_titles(&text[..header_start], &mut skipped)?;
         table.read_rows(below, &mut skipped)?;
-        table.set_sums_aside(&mut skipped);
+        table.set_sums_aside(&mut skipped)?;
         let skipped = skipped.notes(|at| table.line_at(at));
         table.notes.extend(skipped.into_iter().map(Note::from));
         table.check_widths(width)?;
@@ -191,8 +191,17 @@ impl Table {
     }
 
     /// The row is written back as a comment, since new headings would spoil its sums.
-    fn set_sums_aside(&mut self, skipped: &mut Skipped) {
+    fn set_sums_aside(&mut self, skipped: &mut Skipped) -> Result<(), Error> {
         if let Some(start) = self.row_starts.pop_if(|_| totals::ends_with_sums(&self.sheet)) {
+            // The sums of only two rows may be chance, as with lenses of 90°, 90° and 180°.
+            let name = self.sheet.get(2, Property::Name).filter(|_| self.row_starts.len() == 2);
+            if name.is_some_and(|name| !name.is_empty()) {
+                return Err(Error::new(
+                    "this row has a name, but each of its numbers is the sum of those above",
+                )
+                .at(self.field_place(start, 0))
+                .with_help("if it is a total, name it Total; if not, move it up"));
+            }
             self.sheet.rows.pop();
             let record = records(&self.text, start, self.sheet.delimiter).next().expect("it was read there");
             skipped.add(Aside::Sums, &record);
@@ -201,6 +210,7 @@ impl Table {
             self.sheet.asides[at..].iter_mut().for_each(|aside| aside.0 = above);
             self.sheet.asides.insert(at, (above, format!("# {}", record.text.replace(['\r', '\n'], " "))));
         }
+        Ok(())
     }
 
     /// A line's fields, whatever quotation marks it has.

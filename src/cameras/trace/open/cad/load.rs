@@ -47,7 +47,7 @@ fn dxf(bytes: &[u8]) -> Result<CadDocument, Error> {
     if memmem::find(&bytes[bytes.len().saturating_sub(256)..], b"EOF").is_none() {
         return Err(damaged(Format::Dxf, &"its end is missing"));
     }
-    let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
+    let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes).trim_ascii();
     let records = match bytes.starts_with(b"AutoCAD Binary DXF") {
         // A record starts with the code 0 and its name in capitals.
         true => {

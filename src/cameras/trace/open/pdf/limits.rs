@@ -1,25 +1,38 @@
-//! What a PDF's streams would cost, found before the parser unpacks them.
+//! What a PDF's streams would cost, and whether they are whole, found before the parser unpacks them.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 
 use flate2::bufread::ZlibDecoder;
 use memchr::memmem;
 
+use super::{Format, damaged};
 use crate::Error;
 use crate::cameras::trace::sketch::{LONGEST_PATH, too_large};
 
 /// The parser unpacks a stream whole, and then copies it.
 const MOST_UNPACKED: u64 = 250 << 20;
 
-/// Refuses a file with a stream that is too large, or has too long a path, when unpacked up to twice.
+/// Refuses a file with a stream that is damaged, or is too large or has too long a path when unpacked up to twice.
 pub fn check(file: &[u8]) -> Result<(), Error> {
     scan(file)?;
-    let starts = memmem::find_iter(file, b"stream").map(|at| file[at + b"stream".len()..].trim_ascii_start());
-    for packed in starts.filter(|packed| is_zlib(packed)) {
+    // Its streams are noise until the parser deciphers them.
+    let is_encrypted = memmem::find(file, b"/Encrypt").is_some();
+    let mut previous = 0;
+    for at in memmem::find_iter(file, b"stream") {
+        let before = &file[std::mem::replace(&mut previous, at)..at];
+        let packed = file[at + b"stream".len()..].trim_ascii_start();
+        if !is_zlib(packed) {
+            continue;
+        }
         let mut once = BufReader::new(ZlibDecoder::new(packed));
-        match once.fill_buf().is_ok_and(is_zlib) {
-            true => scan(ZlibDecoder::new(once))?,
+        let is_whole = match once.fill_buf().is_ok_and(is_zlib) {
+            // Pixels may only look as if they were packed twice.
+            true => scan(ZlibDecoder::new(once)).map(|_| true)?,
             false => scan(once)?,
+        };
+        // The parser would draw what it could unpack, and leave out the other walls.
+        if !is_whole && !is_encrypted && memmem::find(before, b"/FlateDecode").is_some() {
+            return Err(damaged(Format::Pdf, &format!("the stream at byte {at} does not unpack")));
         }
     }
     Ok(())
@@ -30,16 +43,16 @@ fn is_zlib(bytes: &[u8]) -> bool {
     matches!(*bytes, [method, flags, ..] if method & 0x8F == 8 && u16::from_be_bytes([method, flags]) % 31 == 0)
 }
 
-fn scan(stream: impl Read) -> Result<(), Error> {
+/// Whether it could be read to its end.
+fn scan(stream: impl Read) -> Result<bool, Error> {
     let (mut stream, mut paths) = (stream.take(MOST_UNPACKED), Paths::default());
-    // What is damaged is for the parser to judge.
-    _ = io::copy(&mut stream, &mut paths);
+    let is_whole = io::copy(&mut stream, &mut paths).is_ok();
     if stream.limit() == 0 {
         return Err(Error::new(format!("a part of the PDF unpacks to over {} MB", MOST_UNPACKED >> 20))
             .with_help("export only the floor plan, or scan it in grey")
             .of_kind("limit"));
     }
-    if paths.points > LONGEST_PATH { Err(too_large()) } else { Ok(()) }
+    if paths.points > LONGEST_PATH { Err(too_large()) } else { Ok(is_whole) }
 }
 
 /// Counts the points of the path that is being built, and fails once they are too many.

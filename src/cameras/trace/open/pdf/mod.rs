@@ -1,20 +1,21 @@
-//! One page of a PDF, without its annotations: a reviewer's comments are no part of the building.
+//! One page of a PDF. It is traced without its annotations: a reviewer's comments are no part of the building.
 
 mod limits;
 mod record;
 
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use hayro::hayro_interpret::{InterpreterSettings, InterpreterWarning, RenderContent, TransformExt};
 use hayro::hayro_syntax::object::Stream;
-use hayro::hayro_syntax::object::dict::keys::{HEIGHT, USER_UNIT, WIDTH};
+use hayro::hayro_syntax::object::dict::keys::{ANNOTS, HEIGHT, USER_UNIT, WIDTH};
 use hayro::hayro_syntax::page::Page;
 use hayro::hayro_syntax::{LoadPdfError, Pdf};
 use hayro::{RenderCache, RenderSettings};
 use memchr::memmem;
 
-use super::{Choice, Drawing, Format, Grey, Look, Painter, Unit, View, damaged, guarded};
+use super::{Choice, Drawing, Format, Grey, Look, Painter, Renderer, Unit, View, damaged, guarded};
 use crate::words::counted;
 use crate::{Error, Note};
 
@@ -29,7 +30,7 @@ pub(super) fn open(bytes: &[u8], choice: &Choice, notes: &mut Vec<Note>) -> Resu
 }
 
 fn read(bytes: &[u8], choice: &Choice, notes: &mut Vec<Note>) -> Result<Drawing, Error> {
-    let pdf = Pdf::new(bytes.to_vec()).map_err(|error| match error {
+    let pdf = Pdf::new(bytes.to_vec()).map(Rc::new).map_err(|error| match error {
         LoadPdfError::Decryption(_) => Error::new("the PDF is encrypted")
             .with_help("open it with its password, and save a copy without one"),
         LoadPdfError::Invalid => damaged(Format::Pdf, &"its pages cannot be found"),
@@ -55,11 +56,16 @@ fn read(bytes: &[u8], choice: &Choice, notes: &mut Vec<Note>) -> Result<Drawing,
     // Sheets wider than 200 inches count in a multiple of the point.
     let points = page.raw().get::<f64>(USER_UNIT).filter(|points| *points > 0.0).unwrap_or(1.0);
     let record::Recording { sketch, is_whole, scan } = record::record(page, size, choice)?;
-    let render = move |view, notes: &mut Vec<Note>| {
-        guarded(Format::Pdf, || Ok(render(&pdf.pages()[number - 1], view, notes)))
+    let has_comments = page.raw().contains_key(ANNOTS);
+    let renderer = |content| -> Renderer {
+        let pdf = Rc::clone(&pdf);
+        Box::new(move |view, notes| {
+            guarded(Format::Pdf, || Ok(render(&pdf.pages()[number - 1], content, view, notes)))
+        })
     };
-    let mut drawing =
-        Drawing::new(Format::Pdf, size, sketch, scan.map_or(Look::Renderer(Box::new(render)), Look::Picture));
+    let look = scan.map_or_else(|| Look::Renderer(renderer(RenderContent::PAGE)), Look::Picture);
+    let mut drawing = Drawing::new(Format::Pdf, size, sketch, look);
+    drawing.veiled = has_comments.then(|| renderer(RenderContent::all()));
     drawing.is_all_sketched = is_whole;
     drawing.summary.pages = pages;
     drawing.paper_unit = Some(points * Unit::In.metres() / 72.0);
@@ -70,7 +76,7 @@ fn settings() -> InterpreterSettings {
     InterpreterSettings { render_content: RenderContent::PAGE, ..Default::default() }
 }
 
-fn render(page: &Page<'_>, view: View, notes: &mut Vec<Note>) -> Grey {
+fn render(page: &Page<'_>, render_content: RenderContent, view: View, notes: &mut Vec<Note>) -> Grey {
     let lost_image = Arc::new(AtomicBool::new(false));
     let flag = Arc::clone(&lost_image);
     let warning_sink = Arc::new(move |warning| {
@@ -80,7 +86,7 @@ fn render(page: &Page<'_>, view: View, notes: &mut Vec<Note>) -> Grey {
     hayro::render_into(
         page,
         &RenderCache::new(),
-        &InterpreterSettings { warning_sink, ..settings() },
+        &InterpreterSettings { warning_sink, render_content, ..settings() },
         &RenderSettings::default(),
         &mut painter.context,
         view.to_pixels() * page.initial_transform(true).to_kurbo(),

@@ -52,7 +52,7 @@ pub(super) fn open(bytes: &[u8], choice: &Choice, notes: &mut Vec<Note>) -> Resu
         None
     };
     let embedded = ImageHrefResolver::default_data_resolver();
-    let images = ImageHrefResolver {
+    let images = || ImageHrefResolver {
         resolve_string: Box::new(|_, _| leave_out()),
         resolve_data: Box::new(|mime, data, options| {
             match (raster::size(&data), embedded(mime, data, options)) {
@@ -65,9 +65,12 @@ pub(super) fn open(bytes: &[u8], choice: &Choice, notes: &mut Vec<Note>) -> Resu
             }
         }),
     };
-    let tree = parse(&xml, usvg::Options { image_href_resolver: images, ..svg_options(&[]) })?;
-    choice.admit(pixels.into_inner())?;
-    if let count @ 1.. = left_out.into_inner() {
+    let parsed =
+        |style| parse(&xml, style, usvg::Options { image_href_resolver: images(), ..svg_options(&[]) });
+    // Blurs and shadows are slow, and only smear the walls.
+    let tree = parsed("* { filter: none !important }")?;
+    choice.admit(pixels.load(Relaxed))?;
+    if let count @ 1.. = left_out.load(Relaxed) {
         let images = counted(count, "image");
         notes.push(format!("{images} left out: only PNG, JPEG and SVG embedded in the file are read").into());
     }
@@ -85,6 +88,10 @@ pub(super) fn open(bytes: &[u8], choice: &Choice, notes: &mut Vec<Note>) -> Resu
     };
     let mut drawing = Drawing::new(Format::Svg, size, recorder.sketch, look);
     drawing.is_all_sketched = is_all_sketched;
+    if text.contains("filter") {
+        let whole = parsed("")?;
+        drawing.veiled = Some(Box::new(move |view, _| render(&whole, view)));
+    }
     drawing.paper_unit = is_on_paper.then_some(Unit::In.metres() / 96.0);
     Ok(drawing)
 }
@@ -142,10 +149,9 @@ fn layer_names(xml: &roxmltree::Document<'_>) -> FxHashMap<String, String> {
     xml.descendants().filter(|node| node.has_tag_name("g")).filter_map(name).collect()
 }
 
-fn parse(xml: &roxmltree::Document<'_>, options: usvg::Options<'_>) -> Result<Tree, Error> {
-    // Blurs and shadows are slow, and only smear the walls.
+fn parse(xml: &roxmltree::Document<'_>, style: &str, options: usvg::Options<'_>) -> Result<Tree, Error> {
     let style_sheet = Some(format!(
-        r#"* {{ filter: none !important }} [vector-effect="non-scaling-stroke"] {{ stroke-miterlimit: {FIXED_STROKE} !important }}"#
+        r#"{style} [vector-effect="non-scaling-stroke"] {{ stroke-miterlimit: {FIXED_STROKE} !important }}"#
     ));
     let options = usvg::Options { max_depth: DEEPEST, style_sheet, ..options };
     Tree::from_xmltree(xml, &options).map_err(|error| match error {
