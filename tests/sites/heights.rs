@@ -48,8 +48,8 @@ fn random_site(random: &mut Pcg64) -> Value {
 #[test]
 fn what_is_solved_and_placed_replays_by_the_plain_rules() {
     let mut random = Pcg64::seed_from_u64(1);
-    for site in std::iter::repeat_with(|| random_site(&mut random)).filter(crate::is_checkable).take(40) {
-        let input = site.to_string();
+    for _ in 0..40 {
+        let input = random_site(&mut random).to_string();
         for (route, mut fields) in [("cameras/solve", json!({})), ("cameras/place", json!({"count": 1}))] {
             fields["input"] = input.clone().into();
             let answer = ask(route, &fields).unwrap();

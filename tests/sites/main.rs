@@ -47,11 +47,6 @@ fn read(site: &Value) -> Result<Plan, Error> {
     Plan::read(site.to_string().as_bytes())
 }
 
-/// Whether each private area of a random site has a cell. Other faults are left for the test to meet.
-fn is_checkable(site: &Value) -> bool {
-    !read(site).is_err_and(|error| error.to_string().contains("could be checked"))
-}
-
 fn solved(plan: &Plan) -> Solution {
     gridmin::cameras::solve(plan, &Search::new().threads(1)).unwrap()
 }

@@ -101,9 +101,9 @@ fn a_site_reads_the_same_as_editors_save_it() {
 
 #[test]
 fn a_shape_that_holds_nothing_gets_a_note() {
-    let sliver = rectangle([0.1, 0.0, 0.2, 2.0], json!({"kind": "zone", "name": "WC"}));
+    let sliver = rectangle([0.1, 0.0, 0.2, 2.0], json!({"kind": "private", "name": "WC"}));
     let plan = read(&site([5.0, 2.0], 1.0, [sliver])).unwrap();
-    assert!(plan.notes()[0].starts_with(r#"feature 1 (zone "WC") holds no cell"#));
+    assert!(plan.notes()[0].starts_with(r#"feature 1 (private "WC") holds no cell"#));
 }
 
 #[test]

@@ -169,11 +169,15 @@ fn what_only_touches_a_wall_shows_no_private_room_behind_it() {
 }
 
 #[test]
-fn a_private_area_that_cannot_be_checked_is_refused() {
+fn a_private_area_that_cannot_be_checked_is_not_called_unseen() {
     let thick = rectangle([3.0, 0.0, 4.0, 3.0], json!({"kind": "wall"}));
     for sides in [[3.0, 1.0, 3.5, 2.0], [1.0, 1.0, 1.1, 2.0], [7.0, 1.0, 8.0, 2.0]] {
         let features = [thick.clone(), rectangle(sides, json!({"kind": "private"}))];
-        assert!(refusal(&site([6.0, 3.0], 0.5, features)).contains("no cell in which it could be checked"));
+        let answer = placed(&site([6.0, 3.0], 0.5, features), json!({"count": 1, "report": true}));
+        let report = answer["report"].as_str().unwrap();
+        assert!(
+            report.contains("Not every private area could be checked") && !report.contains("No camera sees")
+        );
     }
 }
 

@@ -11,9 +11,7 @@ use crate::{ask, camera, cells, flat, read, rectangle, site, solved, view, writt
 
 fn models(seed: u64, count: usize) -> impl Iterator<Item = Model> {
     let mut random = Pcg64::seed_from_u64(seed);
-    std::iter::repeat_with(move || Model::random(&mut random))
-        .filter(|it| crate::is_checkable(&it.geojson()))
-        .take(count)
+    std::iter::repeat_with(move || Model::random(&mut random)).take(count)
 }
 
 #[test]

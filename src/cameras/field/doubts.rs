@@ -13,6 +13,7 @@ pub(super) enum Doubt {
     OpensNothing,
     Covered,
     Waived,
+    Unchecked,
     FlatMask,
 }
 
@@ -31,6 +32,10 @@ impl Doubt {
             Self::Waived => (
                 "idle-feature",
                 "is partly under a later zone with no `cover`, and its requirement does not hold there",
+            ),
+            Self::Unchecked => (
+                "unchecked-private",
+                "has no cell off the walls, so a camera may show it; draw a window's area just before the window",
             ),
             Self::FlatMask => {
                 ("flat-mask", "has a `mask`, which takes heights; on this flat site no camera may show it")

@@ -50,7 +50,7 @@ impl Field {
         }
         let centres = field.masked.contains(&false).then(|| painter.centres());
         field.storeys = painter.storeys(&field, centres.as_ref());
-        faults.extend(painter.check_private(centres.as_ref()));
+        painter.check_private(centres.as_ref());
         faults.extend(painter.check_zones(&field));
         notes.extend(painter.notes());
         Ok(field)
@@ -294,19 +294,17 @@ impl<'a> Painter<'a> {
         (0..field.frame.levels).map(storey).collect()
     }
 
-    /// An area that is checked nowhere would pass for one that no camera shows.
-    fn check_private(&self, centres: Option<&Grid<u16>>) -> Vec<Fault> {
-        let is_checked = |area: &&Feature| {
+    /// An area that is checked nowhere must not pass for one that no camera shows.
+    fn check_private(&mut self, centres: Option<&Grid<u16>>) {
+        for area in self.site.features(Role::Private) {
             let (centres, mut is_open) = (centres.filter(|_| !area.properties.is_masked()), false);
             self.raster(area).visit(area, |mut cells| {
                 is_open |= centres.is_none_or(|centres| cells.any(|cell| centres.values()[cell] != FULL));
             });
-            is_open
-        };
-        let help =
-            "draw it at least a cell wide, within `size_m` and off the walls; for a window, just before it";
-        let unchecked = self.site.features(Role::Private).filter(|area| !is_checked(area));
-        unchecked.map(|area| area.fault("has no cell in which it could be checked", help)).collect()
+            if !is_open {
+                self.doubts.add(Doubt::Unchecked, area);
+            }
+        }
     }
 
     /// A requirement on no cells would be met by anything.

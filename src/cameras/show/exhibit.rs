@@ -66,8 +66,10 @@ impl<'a> Exhibit<'a> {
         let must_mask = |&camera: &usize| {
             !(self.design.areas_shown(camera).is_empty() && self.design.masks(camera).is_empty())
         };
+        let has_note = |kind| self.plan.notes.iter().any(|note| note.kind() == kind);
         Some(match cameras.filter(must_mask).count() {
-            0 if self.plan.notes.iter().any(|note| note.kind() == "cut-feature") => {
+            0 if has_note("unchecked-private") => "Not every private area could be checked.".into(),
+            0 if has_note("cut-feature") => {
                 "No camera sees into a private area, as far as the plan reaches.".into()
             }
             0 => "No camera sees into a private area.".into(),

@@ -60,7 +60,10 @@ impl Report<'_> {
             (answer.prices().count() > 0 && answer.quote().is_some_and(|it| it.storage_tb.is_some()), "Storage is for recording day and night at each model's stated rate.".into()),
         ];
         let doubts = plan.notes.iter().filter(|note| {
-            matches!(note.kind(), "moved-unsure" | "idle-feature" | "cut-feature" | "drawing")
+            matches!(
+                note.kind(),
+                "moved-unsure" | "idle-feature" | "cut-feature" | "unchecked-private" | "drawing"
+            )
         });
         let doubts = doubts.map(|note| format!("In reading the plan: {}.", note.text()));
         sentences.into_iter().filter(|it| it.0).map(|it| it.1).chain(doubts).collect()
