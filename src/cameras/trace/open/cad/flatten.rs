@@ -63,11 +63,10 @@ pub fn flatten(file: &CadDocument, notes: &mut Vec<Note>) -> Result<Sketch, Erro
         notes.push(Note::new("reading", text));
     }
     if unread > 0 {
-        let what = counted(unread, "3D solid or custom object")
-            .replace("solid or custom objects", "solids or custom objects");
+        let what = counted(unread, "object");
         notes.push(Note::new(
             "reading",
-            format!("{what} not read; if walls are missing, explode them or export a PDF"),
+            format!("{what} (3D solids or custom kinds) not read; if walls are missing, explode them or export a PDF"),
         ));
     }
     Ok(sketch)

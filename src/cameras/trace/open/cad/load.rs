@@ -32,7 +32,10 @@ fn dwg(bytes: &[u8]) -> Result<CadDocument, Error> {
     };
     let read = DwgReader::from_stream_with_options(Cursor::new(bytes), options).read_visiting(counted);
     let document = read.map_err(|error| match error.to_string() {
-        reason if reason.contains("max_decompressed_bytes") => too_many(Format::Dwg),
+        // The parser catches the way out, and calls it damage.
+        reason if entities > MOST_RECORDS || reason.contains("max_decompressed_bytes") => {
+            too_many(Format::Dwg)
+        }
         reason => damaged(Format::Dwg, &reason),
     })?;
     // The parser carries on past damage, and the plan would lack walls.
