@@ -64,7 +64,7 @@ pub struct CutEffort {
 pub const QUICK_CUTS: CutEffort = CutEffort { width: 1, depth: 3, largest_need: 3 };
 pub const THOROUGH_CUTS: CutEffort = CutEffort { width: 5, depth: 7, largest_need: 6 };
 /// Share by which a cut must be violated to be kept.
-pub const LEAST_VIOLATION: f64 = 0.1;
+pub const LEAST_VIOLATION: f64 = 0.04;
 /// Cuts that a round adds: so many, and so many more for each row that has a multiplier.
 pub const LEAST_CUTS: usize = 20;
 pub const CUTS_PER_TIGHT_ROW: f64 = 0.3;
@@ -122,3 +122,8 @@ pub const BATCH: usize = 4;
 /// A tree restarts if, within so many times the work of its root, better choices cut the gap to this fraction.
 pub const RESTART_WORK: u64 = 3;
 pub const RESTART_GAP: f64 = 0.7;
+/// It also restarts if, after so many times the work of its root, this fraction of the gap is left. The root's
+/// rounds may then gain so many times less before they stall.
+pub const SLOW_WORK: u64 = 10;
+pub const SLOW_GAP: f64 = 0.35;
+pub const PATIENCE_GROWTH: f64 = 10.0;

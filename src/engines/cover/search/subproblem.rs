@@ -39,6 +39,8 @@ pub struct Subproblem {
     progress: f64,
     /// The rounds that made little progress.
     stalls: u32,
+    /// How many times less a round may gain than is usual, and not stall.
+    patience: f64,
     random: Pcg64Mcg,
 }
 
@@ -69,6 +71,7 @@ impl Subproblem {
             reached: 0.0,
             progress: f64::MAX,
             stalls: 0,
+            patience: 1.0,
             random,
         }
     }
@@ -170,7 +173,7 @@ impl Subproblem {
             return Verdict::Narrow(domains);
         }
         let branching_gain = self.branching_share() * shortfall(self.reached, cutoff).max(0.1);
-        self.stalls += u32::from(self.progress < WORTH_CUTTING * branching_gain);
+        self.stalls += u32::from(self.patience * self.progress < WORTH_CUTTING * branching_gain);
         if self.stalls <= u32::from(is_root) {
             return Verdict::Promising;
         }
@@ -187,6 +190,11 @@ impl Subproblem {
     /// For when the gap that they were judged against has shrunk.
     pub fn forget_stalls(&mut self) {
         self.stalls = 0;
+    }
+
+    /// For when branching has proven to gain less than was hoped.
+    pub fn grow_patient(&mut self) {
+        self.patience *= PATIENCE_GROWTH;
     }
 
     pub fn restrict(&self, domains: Domains, context: &Context) -> Restriction {

@@ -8,7 +8,7 @@ use super::subproblem::{Restriction, Subproblem, Verdict};
 use crate::engines::cover::context::Context;
 use crate::engines::cover::domains::Domains;
 use crate::engines::cover::problem::{Cost, Solution};
-use crate::engines::cover::tuning::{BATCH, RESTART_GAP, RESTART_WORK};
+use crate::engines::cover::tuning::*;
 
 pub struct Tree {
     /// The problem as it was before the first branching.
@@ -49,8 +49,19 @@ impl Tree {
         self.bound() == self.best().value
     }
 
-    /// Whether the root branched only because its best choices were poor.
+    /// Whether it is better to begin again from the root.
     pub fn is_outdated(&self) -> bool {
+        self.had_poor_start() || self.is_slow()
+    }
+
+    /// Whether much work has closed little of the gap, so that the root needs more cuts.
+    fn is_slow(&self) -> bool {
+        let gap = |bound: Cost| (self.best().value - bound) as f64;
+        self.work > SLOW_WORK * self.root.work && gap(self.bound()) > SLOW_GAP * gap(self.root.bound)
+    }
+
+    /// Whether the root branched only because its best choices were poor.
+    fn had_poor_start(&self) -> bool {
         let gap = |best: &Solution| (best.value - self.root.bound) as f64;
         self.work < RESTART_WORK * self.root.work && gap(self.best()) < RESTART_GAP * gap(&self.root.best)
     }
@@ -58,7 +69,10 @@ impl Tree {
     /// The root again, with the best choices and the bound that the tree reached.
     pub fn into_root(self) -> Subproblem {
         let (best, bound) = (self.best().clone(), self.bound());
-        let mut root = self.root;
+        let (is_slow, mut root) = (self.is_slow(), self.root);
+        if is_slow {
+            root.grow_patient();
+        }
         (root.best, root.bound, root.work) = (best, bound, root.work + self.work);
         root.forget_stalls();
         root
