@@ -53,7 +53,13 @@ fn the_page_of_options_is_the_commands_own() {
     while let Some((_, users)) = options.first().cloned() {
         writeln!(page, "\n## {}\n\n|Option|Meaning|\n|---|---|", users.join(", ")).unwrap();
         for ((name, meaning), _) in options.extract_if(.., |(_, others)| *others == users) {
-            writeln!(page, "|`{}`|{}|", name.replace(['<', '>'], ""), meaning.replace('|', "\\|")).unwrap();
+            writeln!(
+                page,
+                "|`{}`|{}|",
+                name.replace(['<', '>'], "").replace('|', "\\|"),
+                meaning.replace('|', "\\|")
+            )
+            .unwrap();
         }
     }
     crate::assert_generated("docs/options.md", &page);
