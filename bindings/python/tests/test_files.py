@@ -77,7 +77,7 @@ def test_a_site_that_is_saved_elsewhere_takes_its_drawing_along(folder):
     (folder / "out").mkdir()
     gridmin.cameras.solve(folder / "a.geojson", aims=folder / "out/b.geojson")
     saved = json.loads((folder / "out/b.geojson").read_text())
-    assert saved["gridmin"]["drawing"].startswith("data:image/svg")
+    assert saved["gridmin"]["drawing"].startswith("data:image/png")
 
 
 def test_a_ros_map_brings_its_image(tmp_path):
