@@ -20,6 +20,10 @@ const NOTHING: u16 = 0;
 const GLASS: u16 = u16::MAX - 1;
 const FULL: u16 = u16::MAX;
 
+/// What a cell takes until its site is answered; and as much more for zones, private areas or low walls.
+const CELL_BYTES: usize = 8;
+const LAYER_BYTES: usize = 4;
+
 impl Field {
     pub fn of(
         site: &Site,
@@ -83,6 +87,18 @@ impl<'a> Painter<'a> {
                 format!("at {side} m a cell the site has {size} cells, which is past the limit of {most}");
             return limit(message, "raise its `cell_m`, and check that its `size_m` is in metres");
         }
+        // A grid that cannot be had would abort, so room for them all is asked for first.
+        let layers = [count(Role::Zone), count(Role::Private), tops.len() - 1].map(|it| it.min(1));
+        let bytes = size.area().saturating_mul(CELL_BYTES + LAYER_BYTES * layers.iter().sum::<usize>());
+        let mut room = Vec::<u8>::new();
+        if room.try_reserve_exact(bytes).is_err() {
+            let message = format!(
+                "the site's {size} cells take about {} MB, and there is no room for that",
+                grouped(bytes as u64 >> 20)
+            );
+            return limit(message, "raise its `cell_m`, or split it into parts");
+        }
+        drop(std::hint::black_box(room));
         if count(Role::Zone).max(count(Role::Private)) > u16::MAX.into() || tops.len() > GLASS.into() {
             return limit(
                 "the site is past the limit of 65,535 zones, private areas or heights of walls".into(),
